@@ -1,0 +1,20 @@
+//! `queens completions`.
+
+use clap::CommandFactory;
+
+use crate::exit::Exit;
+use crate::{Cli, output};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The shell to write a script for
+    shell: clap_complete::Shell,
+}
+
+pub fn run(arguments: Arguments) -> anyhow::Result<Exit> {
+    // The generator panics on a write error, so it gets a buffer.
+    let mut script = Vec::new();
+    clap_complete::generate(arguments.shell, &mut Cli::command(), "queens", &mut script);
+    output::print(String::from_utf8_lossy(&script).trim_end())?;
+    Ok(Exit::Done)
+}

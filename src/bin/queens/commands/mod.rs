@@ -1,0 +1,59 @@
+//! One module for each command.
+
+mod check;
+mod completions;
+mod count;
+mod estimate;
+mod list;
+mod merge;
+mod selftest;
+mod show;
+mod slurm;
+mod solve;
+mod trace;
+
+use crate::exit::Exit;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Count the solutions
+    Count(count::Arguments),
+    /// List the solutions, in lexicographic order
+    List(list::Arguments),
+    /// Find one solution, or prove that there is none
+    Solve(solve::Arguments),
+    /// Verify the boards in a file
+    Check(check::Arguments),
+    /// Convert or draw the boards in a file
+    Show(show::Arguments),
+    /// Show the backtracking search step by step
+    Trace(trace::Arguments),
+    /// Project the time and memory of a count
+    Estimate(estimate::Arguments),
+    /// Add up the journals of a count
+    Merge(merge::Arguments),
+    /// Submit a count's missing shards to Slurm
+    Slurm(slurm::Arguments),
+    /// Check every back end of this CPU
+    Selftest(selftest::Arguments),
+    /// Print a shell's completion script
+    Completions(completions::Arguments),
+}
+
+impl Command {
+    pub fn run(self) -> anyhow::Result<Exit> {
+        match self {
+            Command::Count(arguments) => count::run(arguments),
+            Command::List(arguments) => list::run(arguments),
+            Command::Solve(arguments) => solve::run(arguments),
+            Command::Check(arguments) => check::run(arguments),
+            Command::Show(arguments) => show::run(arguments),
+            Command::Trace(arguments) => trace::run(arguments),
+            Command::Estimate(arguments) => estimate::run(arguments),
+            Command::Merge(arguments) => merge::run(arguments),
+            Command::Slurm(arguments) => slurm::run(arguments),
+            Command::Selftest(arguments) => selftest::run(arguments),
+            Command::Completions(arguments) => completions::run(arguments),
+        }
+    }
+}

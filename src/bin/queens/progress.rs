@@ -1,0 +1,57 @@
+//! The progress bar.
+
+use std::io::IsTerminal;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use queens::Control;
+
+use crate::output;
+
+const SHOW_AFTER: Duration = Duration::from_secs(1);
+const REDRAW_EVERY: Duration = Duration::from_millis(200);
+const STEPS: u64 = 10_000;
+
+/// Runs `work` with a control to hand to the library. On a terminal, a bar shows once it has taken a second.
+pub fn with_bar<T>(quiet: bool, work: impl FnOnce(Control) -> T) -> T {
+    if quiet || !std::io::stderr().is_terminal() {
+        return work(Control::new());
+    }
+    // Workers only store a number, so that drawing never blocks them. Positive floats order as their bits do.
+    let done = Arc::new(AtomicU64::new(0));
+    let reported = Arc::clone(&done);
+    let control = Control::new().on_progress(move |share| {
+        reported.fetch_max(share.abs().to_bits(), Relaxed);
+    });
+    let (running, finished) = mpsc::channel::<()>();
+    std::thread::scope(|scope| {
+        scope.spawn(move || draw(&done, &finished));
+        let _running = running;
+        work(control)
+    })
+}
+
+fn draw(done: &AtomicU64, finished: &mpsc::Receiver<()>) {
+    let start = Instant::now();
+    let still_running_after = |wait| finished.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
+    if !still_running_after(SHOW_AFTER) {
+        return;
+    }
+    let style = ProgressStyle::with_template("{bar:30} {msg}").expect("the template is valid");
+    let bar = ProgressBar::new(STEPS).with_style(style);
+    loop {
+        let (share, elapsed) = (f64::from_bits(done.load(Relaxed)), start.elapsed().as_secs_f64());
+        bar.set_message(if share > 0.0 {
+            format!("{:.1}%, about {} left", 100.0 * share, output::duration(elapsed * (1.0 - share) / share))
+        } else {
+            format!("{} so far", output::duration(elapsed))
+        });
+        bar.set_position((share * STEPS as f64) as u64);
+        if !still_running_after(REDRAW_EVERY) {
+            return bar.finish_and_clear();
+        }
+    }
+}

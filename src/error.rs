@@ -1,0 +1,48 @@
+//! The error that the searches share.
+
+use crate::{Backend, Square};
+
+/// Why a problem could not be stated, or a search could not run to its end.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The board is larger than this operation accepts.
+    #[error("board size {size} is too large: the allowed range is 0 to {limit}")]
+    #[non_exhaustive]
+    TooLarge {
+        /// The size asked for.
+        size: usize,
+        /// The largest size accepted.
+        limit: usize,
+    },
+    /// A square lies outside the board.
+    #[error("square {square} is off the {size}×{size} board, whose rows and columns count from 0")]
+    #[non_exhaustive]
+    SquareOffBoard {
+        /// The square.
+        square: Square,
+        /// The size of the board.
+        size: usize,
+    },
+    /// A diagonal lies outside the board.
+    #[error("diagonal {number} is off the {size}×{size} board, whose diagonals are numbered 0 to 2n − 2")]
+    #[non_exhaustive]
+    DiagonalOffBoard {
+        /// The diagonal's number.
+        number: usize,
+        /// The size of the board.
+        size: usize,
+    },
+    /// The number of threads is 0 or above [`Settings::MAX_THREADS`](crate::Settings::MAX_THREADS).
+    #[error("cannot use {0} threads: the allowed range is 1 to {max}", max = crate::Settings::MAX_THREADS)]
+    Threads(usize),
+    /// This CPU lacks the instructions that the back end needs.
+    #[error("this CPU cannot run the {0} back end; it can run {names}", names = Backend::available_names())]
+    BackendMissing(Backend),
+    /// Symmetry classes were asked of a problem with constraints.
+    #[error("symmetry classes need an empty board: turning or mirroring a solution does not keep the constraints")]
+    UniqueNeedsEmptyBoard,
+    /// The work was stopped through its [`Control`](crate::Control).
+    #[error("cancelled")]
+    Cancelled,
+}

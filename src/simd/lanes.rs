@@ -1,0 +1,1 @@
+//! Vectors of search nodes, for listing.

@@ -1,0 +1,1 @@
+//! The backtracking search, step by step.
