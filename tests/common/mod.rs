@@ -1,0 +1,55 @@
+//! Running the binary from a test.
+#![allow(dead_code, reason = "each test target uses a different part")]
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+/// What a finished run left behind. `code` is `None` after a signal.
+#[derive(Debug)]
+pub struct Run {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Run {
+    /// The standard output of a run that must have succeeded.
+    #[track_caller]
+    pub fn success(self) -> String {
+        assert_eq!(self.code, Some(0), "{self:?}");
+        self.stdout
+    }
+
+    /// Asserts a refusal: exit code 2, no result, and one line that holds each of `words`.
+    #[track_caller]
+    pub fn refused(&self, words: &[&str]) {
+        assert_eq!((self.code, self.stdout.as_str(), self.stderr.lines().count()), (Some(2), "", 1), "{self:?}");
+        assert!(words.iter().all(|word| self.stderr.contains(word)), "{words:?} not all in {self:?}");
+    }
+}
+
+/// The binary, ready to start.
+pub fn command(arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_queens"));
+    command.args(arguments);
+    command
+}
+
+/// Runs the binary with nothing on standard input.
+pub fn queens(arguments: &[&str]) -> Run {
+    queens_with_input(arguments, b"")
+}
+
+/// Runs the binary with `input` on standard input.
+pub fn queens_with_input(arguments: &[&str], input: &[u8]) -> Run {
+    let mut child =
+        command(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    let output = std::thread::scope(|scope| {
+        // A refusal may close the pipe before the input ends.
+        scope.spawn(move || stdin.write_all(input));
+        child.wait_with_output().unwrap()
+    });
+    let text = |bytes: Vec<u8>| String::from_utf8(bytes).unwrap();
+    Run { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+}
