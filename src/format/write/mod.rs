@@ -1,0 +1,156 @@
+//! Writing boards as a stream.
+
+mod layout;
+mod pretty;
+mod svg;
+mod templates;
+
+use std::io::{self, Write};
+
+use self::layout::Layout;
+pub use self::svg::MAX_SHEET_MARKS;
+use self::svg::Sheet;
+pub(crate) use self::templates::Templates;
+use super::{Format, Style};
+use crate::{Problem, Square};
+
+const BUFFER_BYTES: usize = 1 << 16;
+
+/// Why boards could not be written.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum WriteError {
+    /// The board is larger than [`Format::max_size`].
+    #[error("the {format} format holds boards up to size {}, not {size}: use --format columns", format.max_size())]
+    #[non_exhaustive]
+    TooLarge {
+        /// The format.
+        format: Format,
+        /// The size of the board.
+        size: usize,
+    },
+    /// The boards of one picture pass [`MAX_SHEET_MARKS`].
+    #[error(
+        "an svg sheet holds up to {MAX_SHEET_MARKS} boards, queens and blocked squares in all: \
+         take fewer boards, or use --format columns"
+    )]
+    SheetFull,
+    /// The format, or the call, needs exactly one queen in each row of the board.
+    #[error("the board does not have exactly one queen in each row, which a list of columns needs")]
+    NotOneQueenPerRow,
+    /// The output failed.
+    #[error("cannot write the boards")]
+    Io(#[from] io::Error),
+}
+
+/// Writes boards to a stream, which it buffers. Call [`finish`](Self::finish) after the last board.
+///
+/// Memory is constant, except that [`Format::Svg`] holds its boards until the end.
+///
+/// ```
+/// use queens::format::{Format, Writer};
+/// use queens::{Problem, list::Solutions};
+///
+/// let problem = Problem::new(4)?;
+/// let mut writer = Writer::new(Vec::new(), Format::Algebraic, &problem)?;
+/// for solution in Solutions::new(&problem)? {
+///     writer.write(solution.columns().iter().copied())?;
+/// }
+/// assert_eq!(writer.finish()?, b"b4 d3 a2 c1\nc4 a3 d2 b1\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Writer<W> {
+    out: W,
+    buffer: Vec<u8>,
+    layout: Layout,
+    started: bool,
+    sheet: Sheet,
+}
+
+impl<W: Write> Writer<W> {
+    /// A writer of the solutions of `problem`, whose blocked squares and excluded diagonals show where they can.
+    ///
+    /// It writes nothing yet, and fails if the format cannot hold a board of this size.
+    pub fn new(out: W, style: impl Into<Style>, problem: &Problem) -> Result<Self, WriteError> {
+        let layout = Layout::new(style.into(), problem.size())?.blocking(problem.blocked(), problem.excluded());
+        let buffer = layout.framing().opening.to_vec();
+        Ok(Writer { out, buffer, layout, started: false, sheet: Sheet::default() })
+    }
+
+    /// Writes the board whose queens stand in `columns`, from the top row down.
+    pub fn write(&mut self, columns: impl IntoIterator<Item = u32>) -> Result<(), WriteError> {
+        let size = self.layout.size;
+        let mut columns = columns.into_iter();
+        let mut next =
+            || columns.next().filter(|&column| (column as usize) < size).ok_or(WriteError::NotOneQueenPerRow);
+        if self.layout.style.format == Format::Svg {
+            let queens = (0..size).map(|row| Ok(Square::new(row, next()? as usize)));
+            self.sheet.add(&self.layout, queens.collect::<Result<_, WriteError>>()?)?;
+        } else {
+            self.separate();
+            self.layout.head(&mut self.buffer);
+            for row in 0..size {
+                self.layout.row(&mut self.buffer, row, &[next()?], row > 0);
+                self.drain_if_full()?;
+            }
+            self.layout.tail(&mut self.buffer);
+            self.drain_if_full()?;
+        }
+        columns.next().map_or(Ok(()), |_| Err(WriteError::NotOneQueenPerRow))
+    }
+
+    /// Passes what is buffered to the stream, and flushes that.
+    pub fn flush(&mut self) -> Result<(), WriteError> {
+        self.drain()?;
+        Ok(self.out.flush()?)
+    }
+
+    /// Ends the output, flushes it and gives the stream back.
+    pub fn finish(mut self) -> Result<W, WriteError> {
+        if self.layout.style.format == Format::Svg {
+            self.sheet.draw(&mut self.buffer, self.layout.style.base)?;
+        }
+        self.buffer.extend_from_slice(self.layout.framing().closing);
+        self.flush()?;
+        Ok(self.out)
+    }
+
+    /// The means for other threads to format this writer's boards. The size is at most `MAX_SEARCH_SIZE`.
+    pub(crate) fn templates(&self) -> Templates {
+        Templates::new(&self.layout)
+    }
+
+    /// Writes any number of whole boards that [`Templates::render`] made, without copying them.
+    pub(crate) fn write_rendered(&mut self, mut boards: &[u8]) -> Result<(), WriteError> {
+        if boards.is_empty() {
+            return Ok(());
+        }
+        if self.layout.style.format == Format::Svg {
+            let mut boards = boards.chunks(self.layout.size + 1);
+            return boards.try_for_each(|board| self.write(board[1..].iter().copied().map(u32::from)));
+        }
+        if !std::mem::replace(&mut self.started, true) {
+            boards = &boards[self.layout.framing().separator.len()..];
+        }
+        self.drain()?;
+        Ok(self.out.write_all(boards)?)
+    }
+
+    fn separate(&mut self) {
+        if std::mem::replace(&mut self.started, true) {
+            self.buffer.extend_from_slice(self.layout.framing().separator);
+        }
+    }
+
+    #[inline]
+    fn drain_if_full(&mut self) -> io::Result<()> {
+        if self.buffer.len() >= BUFFER_BYTES { self.drain() } else { Ok(()) }
+    }
+
+    fn drain(&mut self) -> io::Result<()> {
+        let written = self.out.write_all(&self.buffer);
+        self.buffer.clear();
+        written
+    }
+}

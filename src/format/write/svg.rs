@@ -1,0 +1,142 @@
+//! The picture. One unit is one square, and no text from the user reaches it.
+
+use std::io::{self, Write};
+
+use super::layout::{Layout, fen_row};
+use super::{WriteError, pretty};
+use crate::Square;
+use crate::format::Base;
+
+/// The most boards, queens and blocked squares, taken together, in one picture.
+pub const MAX_SHEET_MARKS: usize = 250_000;
+
+/// Pixels for a square, for a board at most, and for the whole picture at most.
+const SQUARE_PIXELS: f64 = 48.0;
+const BOARD_PIXELS: f64 = 1000.0;
+const SHEET_PIXELS: f64 = 1600.0;
+
+// The crown is a path, because a chess glyph would depend on the reader's fonts.
+const SHAPES: &str = concat!(
+    r##"<defs><g id="queen" fill="#1c1917"><path d="M.27 .7L.14 .33 .33 .53 .34 .23 .45 .5 .5 .19 .55 .5 .66 .23 "##,
+    r##".67 .53 .86 .33 .73 .7ZM.25 .74H.75V.85H.25Z"/><path stroke="#1c1917" stroke-width=".1" "##,
+    r##"stroke-linecap="round" d="M.14 .31h.001M.34 .21h.001M.5 .17h.001M.66 .21h.001M.86 .31h.001"/></g>"##,
+    r##"<path id="blocked" d="M.3 .3L.7 .7M.7 .3L.3 .7" stroke="#991b1b" stroke-width=".09" stroke-linecap="round"/>"##,
+    "</defs>"
+);
+
+/// Boards held until their number is known, which the picture's first line needs.
+#[derive(Debug, Default)]
+pub(super) struct Sheet {
+    boards: Vec<Picture>,
+    marks: usize,
+}
+
+#[derive(Debug)]
+struct Picture {
+    size: usize,
+    /// Each `Q` and `x`, in reading order.
+    pieces: Vec<(Square, u8)>,
+}
+
+impl Sheet {
+    /// Adds a board whose `queens` are in reading order.
+    pub fn add(&mut self, layout: &Layout, queens: Vec<Square>) -> Result<(), WriteError> {
+        let (mut pieces, mut cells) = (Vec::new(), Vec::new());
+        let mut queens = queens.into_iter().peekable();
+        for row in 0..layout.size {
+            let in_row = std::iter::from_fn(|| queens.next_if(|queen| queen.row == row));
+            cells.clear();
+            layout.cells(&mut cells, row, &in_row.map(|queen| queen.column as u32).collect::<Vec<_>>());
+            let marked = cells.iter().enumerate().filter(|&(_, &cell)| cell != b'.');
+            pieces.extend(marked.map(|(column, &cell)| (Square::new(row, column), cell)));
+        }
+        self.marks += 1 + pieces.len();
+        if self.marks > MAX_SHEET_MARKS {
+            return Err(WriteError::SheetFull);
+        }
+        self.boards.push(Picture { size: layout.size, pieces });
+        Ok(())
+    }
+
+    pub fn draw(&self, out: &mut Vec<u8>, base: Base) -> io::Result<()> {
+        let count = self.boards.len();
+        let largest = self.boards.iter().map(|board| board.size).max().unwrap_or(0);
+        let margin = 1 + largest / 12;
+        let pitch = largest + margin;
+        let across = count.saturating_sub(1).isqrt() + 1;
+        let (width, height) = (across * pitch + margin, count.div_ceil(across) * pitch + margin);
+        let scale = SQUARE_PIXELS.min(BOARD_PIXELS / pitch as f64).min(SHEET_PIXELS / width as f64);
+        write!(out, r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" "#)?;
+        write!(out, r#"width="{:.0}" height="{:.0}" "#, width as f64 * scale, height as f64 * scale)?;
+        writeln!(out, r#"viewBox="0 0 {width} {height}" font-family="sans-serif" text-anchor="middle">"#)?;
+        writeln!(out, "<title>N-Queens: {count} {}</title>\n{SHAPES}", if count == 1 { "board" } else { "boards" })?;
+        writeln!(out, r#"<rect width="{width}" height="{height}" fill="white"/>"#)?;
+        for (index, board) in self.boards.iter().enumerate() {
+            let (x, y) = (margin + index % across * pitch, margin + index / across * pitch);
+            write!(out, r#"<g transform="translate({x} {y})" data-board=""#)?;
+            board.fen(out);
+            write!(out, r#"">"#)?;
+            board.draw(out)?;
+            if count == 1 {
+                board.coordinates(out, margin as f64, base)?;
+            } else {
+                label(out, board.size as f64 / 2.0, -0.2 * margin as f64, 0.55 * margin as f64, index + 1)?;
+            }
+            writeln!(out, "</g>")?;
+        }
+        writeln!(out, "</svg>")
+    }
+}
+
+impl Picture {
+    /// The position as text, so that the picture can be read back.
+    fn fen(&self, out: &mut Vec<u8>) {
+        let mut pieces = self.pieces.iter().peekable();
+        for row in 0..self.size {
+            let in_row = std::iter::from_fn(|| pieces.next_if(|(square, _)| square.row == row));
+            fen_row(out, self.size, row, in_row.map(|&(square, piece)| (square.column, piece)));
+        }
+    }
+
+    fn draw(&self, out: &mut Vec<u8>) -> io::Result<()> {
+        let size = self.size;
+        write!(out, r##"<rect width="{size}" height="{size}" fill="#f0d9b5" stroke="#57534e" stroke-width=".1"/>"##)?;
+        // Under the even-odd rule, alternate rows crossed with alternate columns leave a chequer.
+        write!(out, r##"<path fill="#b58863" fill-rule="evenodd" d=""##)?;
+        for row in (0..size).rev().step_by(2) {
+            write!(out, "M0 {row}h{size}v1H0z")?;
+        }
+        for column in (1..size).step_by(2) {
+            write!(out, "M{column} 0v{size}h1V0z")?;
+        }
+        write!(out, r#""/>"#)?;
+        for (Square { row, column }, piece) in &self.pieces {
+            let shape = if *piece == b'Q' { "queen" } else { "blocked" };
+            write!(out, r##"<use xlink:href="#{shape}" x="{column}" y="{row}"/>"##)?;
+        }
+        Ok(())
+    }
+
+    fn coordinates(&self, out: &mut Vec<u8>, margin: f64, base: Base) -> io::Result<()> {
+        let size = self.size;
+        let step = match size {
+            0..=32 => 1,
+            33..=100 => 5,
+            101..=400 => 20,
+            _ => 50,
+        };
+        let height = (0.4 * margin).min(0.55 * step as f64);
+        for index in (0..size).step_by(step) {
+            let middle = index as f64 + 0.5;
+            label(out, -1.1 * height, middle + 0.35 * height, height, pretty::row_label(index, size, base))?;
+            label(out, middle, size as f64 + 1.4 * height, height, pretty::column_label(index, size, base))?;
+        }
+        Ok(())
+    }
+}
+
+/// Text is scaled down from an ordinary size, because browsers round or clamp tiny font sizes.
+fn label(out: &mut Vec<u8>, x: f64, y: f64, height: f64, text: impl std::fmt::Display) -> io::Result<()> {
+    let scale = height / 20.0;
+    write!(out, r##"<text transform="translate({x:.2} {y:.2})scale({scale:.4})" font-size="20">{text}</text>"##)
+}

@@ -1,0 +1,94 @@
+//! Formatting many small boards quickly, on any thread.
+
+use super::layout::Layout;
+use crate::MAX_SEARCH_SIZE;
+use crate::format::Format;
+
+/// The bytes for every square that a queen can take. A board is the pieces of its queens, joined.
+///
+/// Row 0's pieces begin with the separator between boards and the last row's end the board, so the boards that
+/// [`render`](Self::render) makes go straight to [`Writer::write_rendered`](super::Writer::write_rendered).
+#[derive(Clone, Debug)]
+pub(crate) struct Templates {
+    /// The pieces, padded to `stride` bytes, with `MAX_SEARCH_SIZE` to a row.
+    padded: Vec<u8>,
+    lengths: Vec<[u16; MAX_SEARCH_SIZE]>,
+    stride: usize,
+}
+
+impl Templates {
+    pub(super) fn new(layout: &Layout) -> Self {
+        // The empty board is one piece, as if it had one row.
+        let rows = layout.size.max(1);
+        let pieces: Vec<_> = (0..rows * rows).map(|index| make_piece(layout, index / rows, index % rows)).collect();
+        let stride = pieces.iter().map(Vec::len).max().unwrap_or(0).next_power_of_two().max(4);
+        let (mut padded, mut lengths) = (vec![0; rows * MAX_SEARCH_SIZE * stride], vec![[0; MAX_SEARCH_SIZE]; rows]);
+        for (index, piece) in pieces.iter().enumerate() {
+            let (row, column) = (index / rows, index % rows);
+            padded[(row * MAX_SEARCH_SIZE + column) * stride..][..piece.len()].copy_from_slice(piece);
+            lengths[row][column] = piece.len() as u16;
+        }
+        Templates { padded, lengths, stride }
+    }
+
+    /// The bytes that a queen on this square adds to its board.
+    pub fn piece(&self, row: usize, column: usize) -> &[u8] {
+        &self.padded[(row * MAX_SEARCH_SIZE + column) * self.stride..][..usize::from(self.lengths[row][column])]
+    }
+
+    /// The space that [`render`](Self::render) needs, which may be more than a board takes.
+    pub fn room(&self) -> usize {
+        self.lengths.len() * self.stride
+    }
+
+    /// Writes one board at the start of `out`, which has at least [`room`](Self::room) bytes, and gives its length.
+    #[inline]
+    pub fn render(&self, columns: &[u8], out: &mut [u8]) -> usize {
+        let columns = if columns.is_empty() { &[0] } else { columns };
+        match self.stride {
+            4 => self.copy_padded::<4>(columns, out),
+            8 => self.copy_padded::<8>(columns, out),
+            16 => self.copy_padded::<16>(columns, out),
+            32 => self.copy_padded::<32>(columns, out),
+            _ => columns.iter().enumerate().fold(0, |length, (row, &column)| {
+                let piece = self.piece(row, column.into());
+                out[length..][..piece.len()].copy_from_slice(piece);
+                length + piece.len()
+            }),
+        }
+    }
+
+    /// A copy of fixed length is one instruction. The next piece overwrites the padding.
+    #[inline]
+    fn copy_padded<const STRIDE: usize>(&self, columns: &[u8], out: &mut [u8]) -> usize {
+        let rows = self.padded.as_chunks::<STRIDE>().0.as_chunks::<MAX_SEARCH_SIZE>().0;
+        let mut length = 0;
+        for ((pieces, lengths), &column) in rows.iter().zip(&self.lengths).zip(columns) {
+            let column = usize::from(column) % MAX_SEARCH_SIZE;
+            out[length..length + STRIDE].copy_from_slice(&pieces[column]);
+            length += usize::from(lengths[column]);
+        }
+        length
+    }
+}
+
+fn make_piece(layout: &Layout, row: usize, column: usize) -> Vec<u8> {
+    let mut piece = Vec::new();
+    if layout.style.format == Format::Svg {
+        // A board's place on the sheet is not known yet, so it travels as a leading byte and its columns.
+        piece.extend((row == 0).then_some(0));
+        piece.extend((layout.size > 0).then_some(column as u8));
+        return piece;
+    }
+    if row == 0 {
+        piece.extend_from_slice(layout.framing().separator);
+        layout.head(&mut piece);
+    }
+    if layout.size > 0 {
+        layout.row(&mut piece, row, &[column as u32], row > 0);
+    }
+    if row + 1 >= layout.size {
+        layout.tail(&mut piece);
+    }
+    piece
+}
