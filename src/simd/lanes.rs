@@ -1,1 +1,0 @@
-//! Vectors of search nodes, for listing.

@@ -1,0 +1,121 @@
+//! Vectors of search nodes, one 32-bit mask to a lane, for listing.
+//!
+//! Everything here is inlined into one function for each back end, which is the only place where the back end's
+//! instructions are enabled. A closure or function that is not inlined would silently lose them.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod portable;
+
+use super::Backend;
+
+/// The most lanes that any back end has.
+pub(crate) const MAX_WIDTH: usize = 16;
+
+/// The most entries that one step of [`Lanes::list_bits`] writes, useful or not.
+pub(crate) const LISTING_SLACK: usize = 64;
+
+/// The vector operations of one back end. Holding a value proves that this CPU can run them.
+pub(crate) trait Lanes: Copy {
+    /// The number of lanes.
+    const WIDTH: usize;
+    type Vector: Copy;
+    /// A yes or no for each lane.
+    type Flags: Copy;
+    /// What [`pack`](Self::pack) needs to know about the lanes to keep.
+    type Packing: Copy;
+
+    fn splat(self, value: u32) -> Self::Vector;
+    /// The first `WIDTH` values, one to a lane.
+    fn widen(self, values: &[u16]) -> Self::Vector;
+    /// For each lane, `window[index - first]`. A lane whose index is not within `WIDTH` of `first` gets any value.
+    fn pick(self, window: &[u32], first: usize, indices: Self::Vector) -> Self::Vector;
+
+    fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// The bits of `a` that are not in `b`.
+    fn without(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn shift_left(self, a: Self::Vector) -> Self::Vector;
+    fn shift_right(self, a: Self::Vector, bits: u32) -> Self::Vector;
+    /// `1 << position`, for positions below 32.
+    fn bit_at(self, positions: Self::Vector) -> Self::Vector;
+
+    /// Yes for the first `count` lanes, or for all if there are fewer.
+    fn first_lanes(self, count: usize) -> Self::Flags;
+    /// `flags`, but no where `a` is zero.
+    fn and_nonzero(self, flags: Self::Flags, a: Self::Vector) -> Self::Flags;
+    /// `flags`, but no where `a` and `b` differ.
+    fn and_equal(self, flags: Self::Flags, a: Self::Vector, b: Self::Vector) -> Self::Flags;
+
+    /// How to keep the flagged lanes, and how many they are.
+    fn packing(self, flags: Self::Flags) -> (Self::Packing, usize);
+    /// Writes the kept lanes, in order, to the start of `out`, and anything to the rest of its first `WIDTH` places.
+    fn pack(self, packing: Self::Packing, a: Self::Vector, out: &mut [u32]);
+
+    /// Writes `32 × index + bit` to `out` for each set bit of `masks[start..]`, in order. Only the low `bits` bits
+    /// of a mask may be set. Stops between masks once `out` has no more than [`LISTING_SLACK`] places left.
+    ///
+    /// Returns the index of the next mask to read, and the number of entries written.
+    #[inline(always)]
+    fn list_bits(self, masks: &[u32], start: usize, bits: usize, out: &mut [u16]) -> (usize, usize) {
+        match bits {
+            ..=16 => portable::list_bits::<2>(masks, start, out),
+            17..=24 => portable::list_bits::<3>(masks, start, out),
+            _ => portable::list_bits::<4>(masks, start, out),
+        }
+    }
+}
+
+/// Work that is written once for every back end.
+pub(crate) trait Kernel {
+    type Output;
+
+    /// Must be `#[inline(always)]`, as must all that it calls with `lanes`.
+    fn run<L: Lanes>(self, lanes: L) -> Self::Output;
+}
+
+/// Runs `kernel` on a back end.
+pub(crate) fn run<K: Kernel>(backend: Backend, kernel: K) -> K::Output {
+    assert!(backend.is_available(), "settings hold only back ends that this CPU can run");
+    match backend {
+        // SAFETY: `is_available` detected every feature that the function enables.
+        #[cfg(target_arch = "x86_64")]
+        Backend::Avx512 => unsafe { avx512::run(kernel) },
+        // SAFETY: as above.
+        #[cfg(target_arch = "x86_64")]
+        Backend::Avx2 => unsafe { avx2::run(kernel) },
+        _ => kernel.run(portable::Portable),
+    }
+}
+
+/// For each byte, the positions of its set bits, lowest first and padded with zeros.
+static SET_BITS: [[u16; 8]; 256] = {
+    let mut table = [[0; 8]; 256];
+    let mut byte = 0;
+    while byte < 256 {
+        let (mut rest, mut found) = (byte, 0);
+        while rest != 0 {
+            table[byte][found] = rest.trailing_zeros() as u16;
+            rest &= rest - 1;
+            found += 1;
+        }
+        byte += 1;
+    }
+    table
+};
+
+/// Defines methods that are each one expression of intrinsics on registers.
+#[cfg(target_arch = "x86_64")]
+macro_rules! on_registers {
+    ($(fn $name:ident($($argument:ident: $type:ty),*) -> $result:ty = $body:expr;)*) => {$(
+        #[inline(always)]
+        fn $name(self, $($argument: $type),*) -> $result {
+            // SAFETY: `self` proves that the CPU has the instructions, and they touch no memory.
+            unsafe { $body }
+        }
+    )*};
+}
+#[cfg(target_arch = "x86_64")]
+use on_registers;
