@@ -1,0 +1,6 @@
+//! Listing, through the library and the command.
+
+mod command;
+#[path = "../common/mod.rs"]
+mod common;
+mod library;
