@@ -2,12 +2,14 @@
 
 mod backtrack;
 mod board;
+mod colour;
 mod control;
 mod error;
 mod problem;
 mod settings;
 mod simd;
 mod symmetry;
+mod threads;
 
 pub mod check;
 pub mod count;

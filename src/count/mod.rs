@@ -1,1 +1,84 @@
 //! Counting solutions.
+//!
+//! ```
+//! use queens::{Problem, Settings, Square, count};
+//!
+//! assert_eq!(count::total_n_queens(8)?, 92);
+//!
+//! let mut problem = Problem::new(8)?;
+//! problem.place(Square::new(4, 1))?.place(Square::new(3, 3))?;
+//! assert_eq!(count::count(&problem, &Settings::default())?, 2);
+//! # Ok::<(), queens::Error>(())
+//! ```
+
+mod by_rows;
+mod published;
+mod turns;
+
+use std::fmt;
+
+pub use published::published;
+
+use crate::colour::Plan;
+use crate::{Error, Problem, Settings};
+
+/// A method of counting. Every engine gives the same result.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Engine {
+    /// Whichever method should be the fastest for the problem.
+    #[default]
+    Auto,
+    /// Counts the black and the white queens apart, and multiplies.
+    Colour,
+    /// Visits every solution, row by row. It is the simple reference, and far slower.
+    Backtrack,
+}
+
+impl fmt::Display for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Engine::Auto => "auto",
+            Engine::Colour => "colour",
+            Engine::Backtrack => "backtrack",
+        })
+    }
+}
+
+/// The number of solutions of the empty board of `size`: the classic exercise. It uses every core.
+pub fn total_n_queens(size: usize) -> Result<u128, Error> {
+    count(&Problem::new(size)?, &Settings::default())
+}
+
+/// The number of solutions of `problem`, whose size is at most [`MAX_SEARCH_SIZE`](crate::MAX_SEARCH_SIZE).
+pub fn count(problem: &Problem, settings: &Settings) -> Result<u128, Error> {
+    count_with(Engine::Auto, problem, settings)
+}
+
+/// Like [`count`], with a chosen engine.
+pub fn count_with(engine: Engine, problem: &Problem, settings: &Settings) -> Result<u128, Error> {
+    let open = problem.open_rows()?;
+    settings.control().check()?;
+    match engine {
+        Engine::Backtrack => by_rows::count(&open, settings),
+        Engine::Auto | Engine::Colour => Plan::for_problem(problem)?.total(settings),
+    }
+}
+
+/// The number of solutions of an empty board that differ by more than a turn or a mirror.
+pub fn unique(engine: Engine, problem: &Problem, settings: &Settings) -> Result<u128, Error> {
+    if problem.is_constrained() {
+        return Err(Error::UniqueNeedsEmptyBoard);
+    }
+    unique_from_total(problem.size(), count_with(engine, problem, settings)?, settings)
+}
+
+/// Like [`unique`], for an empty board whose `total` is already counted, perhaps in a journal.
+pub fn unique_from_total(size: usize, total: u128, settings: &Settings) -> Result<u128, Error> {
+    Problem::new(size)?.open_rows()?;
+    let symmetric = turns::count(size as u32, settings)?;
+    // Burnside's lemma. A mirror pairs each queen off its axis with one that attacks it, so it keeps no larger board.
+    let mirror_symmetric = if size <= 1 { total } else { 0 };
+    Ok(total.saturating_add(symmetric.half + 2 * symmetric.quarter).saturating_add(mirror_symmetric.saturating_mul(4))
+        / 8)
+}

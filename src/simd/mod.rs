@@ -2,6 +2,7 @@
 #![allow(unsafe_code)]
 
 mod backend;
+pub(crate) mod bits;
 pub(crate) mod lanes;
 
 pub use backend::Backend;

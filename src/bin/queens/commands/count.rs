@@ -1,10 +1,72 @@
 //! `queens count`.
 
+use std::time::Instant;
+
+use anyhow::Result;
+use queens::MAX_SEARCH_SIZE;
+use queens::count::{self, Engine};
+
+use crate::arguments::MachineArguments;
 use crate::exit::Exit;
+use crate::input::ProblemArguments;
+use crate::{output, progress};
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum EngineChoice {
+    Auto,
+    Colour,
+    Backtrack,
+}
 
 #[derive(clap::Args)]
-pub struct Arguments {}
+pub struct Arguments {
+    #[command(flatten)]
+    problem: ProblemArguments,
+    /// Count solutions that differ only by a turn or a mirror as one
+    #[arg(long)]
+    unique: bool,
+    /// How to count
+    #[arg(long, value_enum, default_value = "auto")]
+    engine: EngineChoice,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    machine: MachineArguments,
+}
 
-pub fn run(_: Arguments) -> anyhow::Result<Exit> {
-    anyhow::bail!("not built yet")
+pub fn run(arguments: Arguments) -> Result<Exit> {
+    let Arguments { unique, json, machine, .. } = &arguments;
+    let (problem, settings) = (arguments.problem.load(MAX_SEARCH_SIZE)?, machine.settings()?);
+    let engine = match arguments.engine {
+        EngineChoice::Auto => Engine::Auto,
+        EngineChoice::Colour => Engine::Colour,
+        EngineChoice::Backtrack => Engine::Backtrack,
+    };
+    let start = Instant::now();
+    let total = progress::with_bar(machine.quiet, |control| {
+        let settings = settings.with_control(control);
+        if *unique {
+            count::unique(engine, &problem, &settings)
+        } else {
+            count::count_with(engine, &problem, &settings)
+        }
+    })?;
+    let seconds = start.elapsed().as_secs_f64();
+    if *json {
+        output::print(format_args!(
+            r#"{{"n":{},"count":"{total}","unique":{unique},"seconds":{seconds:.3}}}"#,
+            problem.size()
+        ))?;
+    } else {
+        output::print(total)?;
+    }
+    if !machine.quiet {
+        if let Some(contradiction) = problem.contradiction() {
+            output::tell(format_args!("impossible: {contradiction}"));
+        } else if seconds >= 1.0 {
+            output::tell(format_args!("counted in {}", output::duration(seconds)));
+        }
+    }
+    Ok(Exit::Done)
 }

@@ -1,0 +1,34 @@
+//! Counting by colour split. docs/algorithms.md explains the method and its words: piece, key, class and unit.
+
+mod block;
+mod class;
+mod cost;
+mod dense;
+mod join;
+mod moment;
+mod pieces;
+mod plan;
+mod pruned;
+mod schedule;
+mod sets;
+mod table;
+mod tree;
+mod worker;
+
+use std::sync::Mutex;
+
+pub(crate) use plan::Plan;
+
+use crate::{Error, Settings};
+
+impl Plan {
+    /// The sum of all the units.
+    pub fn total(&self, settings: &Settings) -> Result<u128, Error> {
+        // The values add up to at most 32!, which is below 2^118.
+        let total = Mutex::new(0);
+        self.run(std::slice::from_ref(&(0..self.units())), settings, |_, value| {
+            *crate::threads::lock(&total) += value
+        })?;
+        Ok(*crate::threads::lock(&total))
+    }
+}

@@ -1,0 +1,103 @@
+//! The numbering of the units, and their split into shards.
+//!
+//! Journals store unit numbers and values, so neither may ever change. docs/algorithms.md defines them.
+
+use std::ops::Range;
+
+use super::class::{Class, Symmetry};
+use super::cost;
+use super::sets::least_rotation;
+use crate::{Error, Problem};
+
+/// A class with its odd halves, in the order that units take them.
+pub(super) struct Part {
+    pub class: Class,
+    pub odd_halves: Vec<u32>,
+}
+
+/// The consecutive units that share an even half: all the turns with each of the first few odd halves.
+pub(super) struct Run {
+    pub part: usize,
+    pub even_half: u32,
+    pub units: Range<u64>,
+    pub unit_cost: u64,
+    cost_before: u64,
+}
+
+/// The units of a count. Their values add up to the number of solutions.
+pub(crate) struct Plan {
+    pub(super) parts: Vec<Part>,
+    pub(super) runs: Vec<Run>,
+}
+
+impl Plan {
+    /// The plan for the empty board.
+    pub fn new(size: usize) -> Result<Plan, Error> {
+        Plan::for_problem(&Problem::new(size)?)
+    }
+
+    pub fn for_problem(problem: &Problem) -> Result<Plan, Error> {
+        let symmetry = match problem.size() % 2 {
+            _ if problem.is_constrained() => Symmetry::None,
+            0 => Symmetry::Even,
+            _ => Symmetry::Odd,
+        };
+        let mut plan = Plan { parts: Vec::new(), runs: Vec::new() };
+        let (mut units, mut cost_before) = (0, 0);
+        for class in Class::all(&problem.open_rows()?, symmetry) {
+            let mut odd_halves: Vec<u32> = class.row_halves(1).collect();
+            if symmetry == Symmetry::Even {
+                odd_halves
+                    .sort_by_cached_key(|&half| (class.rank(half, 1), least_rotation(half, class.width(1)), half));
+            }
+            let model = cost::Model::new(&class);
+            for even_half in class.row_halves(0) {
+                let rank = class.rank(even_half, 0);
+                if symmetry == Symmetry::None || rank == even_half {
+                    let partners = odd_halves.partition_point(|&half| class.rank(half, 1) <= rank);
+                    let length = partners as u64 * u64::from(class.turns());
+                    let unit_cost = model.unit_cost(even_half);
+                    let part = plan.parts.len();
+                    plan.runs.push(Run { part, even_half, units: units..units + length, unit_cost, cost_before });
+                    units += length;
+                    cost_before += length * unit_cost;
+                }
+            }
+            plan.parts.push(Part { class, odd_halves });
+        }
+        Ok(plan)
+    }
+
+    /// The number of units.
+    pub fn units(&self) -> u64 {
+        self.runs.last().map_or(0, |run| run.units.end)
+    }
+
+    /// The modelled time of some units. Each costs at least 1.
+    pub fn cost(&self, units: Range<u64>) -> u64 {
+        self.cost_before(units.end) - self.cost_before(units.start)
+    }
+
+    /// Part `index` of `shards` parts of about equal cost. It may be empty.
+    pub fn shard(&self, index: u64, shards: u64) -> Range<u64> {
+        let total = u128::from(self.cost(0..self.units()));
+        let start = |index: u64| self.first_unit_from((total * u128::from(index)).div_ceil(shards.into()) as u64);
+        start(index)..start(index + 1)
+    }
+
+    /// The place in `runs` of the run that holds `unit`, or their number.
+    pub(super) fn run_of(&self, unit: u64) -> usize {
+        self.runs.partition_point(|run| run.units.end <= unit)
+    }
+
+    fn cost_before(&self, unit: u64) -> u64 {
+        let Some(run) = self.runs.get(self.run_of(unit)).or(self.runs.last()) else { return 0 };
+        run.cost_before + (unit.min(run.units.end) - run.units.start) * run.unit_cost
+    }
+
+    /// The first unit with at least `cost` before it.
+    pub(super) fn first_unit_from(&self, cost: u64) -> u64 {
+        let Some(run) = self.runs[..self.runs.partition_point(|run| run.cost_before <= cost)].last() else { return 0 };
+        run.units.start + (cost - run.cost_before).div_ceil(run.unit_cost)
+    }
+}

@@ -1,0 +1,153 @@
+//! The table of one colour, and the product of two.
+
+use super::class::Key;
+use crate::simd::bits::{Bits, Kernel, LANES, Simd};
+
+/// For each indexed key and each streamed key, the number of pairs of pieces that fit.
+///
+/// A counter stops at [`Table::SATURATED`] instead of wrapping, and the product then recounts that entry.
+#[derive(Default)]
+pub(super) struct Table {
+    /// The indexed keys, in the order of their lanes.
+    pub lanes: Vec<u16>,
+    /// The number of streamed keys.
+    pub height: usize,
+    /// For each group of 32 lanes, a vector for each streamed key.
+    pub counts: Vec<Bits>,
+    /// Whether every count is known to be zero.
+    pub is_zero: bool,
+}
+
+impl Table {
+    pub const SATURATED: u16 = u16::MAX;
+
+    pub fn reset(&mut self, lanes: &[u16], height: usize) {
+        lanes.clone_into(&mut self.lanes);
+        self.height = height;
+        self.counts.clear();
+        self.counts.resize(lanes.len().div_ceil(LANES) * height, Bits::default());
+    }
+
+    /// Each group's keys, with its counts.
+    fn groups(&self) -> impl Iterator<Item = (&[u16], &[Bits])> {
+        self.lanes.chunks(LANES).zip(self.counts.chunks(self.height.max(1)))
+    }
+}
+
+/// Counts below this take the vector path. With a weight of at most 4 they stay below 2^15,
+/// and the 64 products that a 32-bit lane takes from one tile stay below 2^32.
+const SMALL: u16 = 1 << 12;
+
+/// The weighted sum of the products of the two colours' entries.
+///
+/// Black is indexed by the even key and white by the odd, so each tile of 32×32 entries must be transposed.
+pub(super) struct Product<'a> {
+    pub tables: &'a [Table; 2],
+    /// The even keys, and the odd.
+    pub keys: [&'a [Key]; 2],
+    /// The rank of the unit's rows.
+    pub rank: u32,
+    /// Gives the true value of a saturated entry, from its colour and its even and odd key.
+    pub recount: &'a dyn Fn(usize, [Key; 2]) -> u64,
+}
+
+impl Product<'_> {
+    /// A term stands for its transposed image too, unless a key ties with the rows for the highest rank.
+    #[inline(always)]
+    fn weight(&self, [even, odd]: [&Key; 2]) -> u16 {
+        even.mirrors * odd.mirrors * if even.rank.max(odd.rank) < self.rank { 2 } else { 1 }
+    }
+
+    /// Which of four kinds an even key is. Keys of one kind have the same weights.
+    #[inline(always)]
+    fn kind(&self, even: &Key) -> usize {
+        usize::from(even.mirrors == 2) + 2 * usize::from(even.rank < self.rank)
+    }
+
+    #[cold]
+    fn exact_tile(&self, (evens, black): (&[u16], &[Bits]), (odds, white): (&[u16], &[Bits])) -> u128 {
+        let mut total = 0;
+        for (even_lane, &even) in evens.iter().enumerate() {
+            for (odd_lane, &odd) in odds.iter().enumerate() {
+                let keys = [self.keys[0][usize::from(even)], self.keys[1][usize::from(odd)]];
+                let exact = |colour, count| match count {
+                    Table::SATURATED => u128::from((self.recount)(colour, keys)),
+                    count => u128::from(count),
+                };
+                total += u128::from(self.weight(keys.each_ref()))
+                    * exact(0, black[usize::from(odd)].0[even_lane])
+                    * exact(1, white[usize::from(even)].0[odd_lane]);
+            }
+        }
+        total
+    }
+}
+
+impl Kernel for &Product<'_> {
+    type Output = u128;
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) -> u128 {
+        // Lanes past a group's last key count nothing, so the rows that they meet are of no account.
+        let padded = |keys: &[u16]| -> [u16; LANES] { std::array::from_fn(|lane| keys[lane.min(keys.len() - 1)]) };
+        let [black, white] = self.tables;
+        let mut example_of_kind = [None; 4];
+        let mut even_groups = Vec::new();
+        for group @ (evens, _) in black.groups() {
+            let kinds = padded(evens).map(|even| {
+                let key = &self.keys[0][usize::from(even)];
+                example_of_kind[self.kind(key)] = Some(key);
+                self.kind(key)
+            });
+            even_groups.push((group, padded(evens), kinds));
+        }
+        let mut total = 0;
+        for odd_group @ (odds, white) in white.groups() {
+            let odds = padded(odds);
+            let weights = example_of_kind.map(|even| {
+                Bits(odds.map(|odd| even.map_or(0, |even| self.weight([even, &self.keys[1][usize::from(odd)]]))))
+            });
+            for (even_group @ (_, black), evens, kinds) in &even_groups {
+                let mut black_rows = [&black[0]; LANES];
+                let mut seen = simd.zero();
+                for (row, &odd) in black_rows.iter_mut().zip(&odds) {
+                    *row = &black[usize::from(odd)];
+                    seen = simd.or(seen, simd.load(row));
+                }
+                let mut sums = simd.zero();
+                for quarter in 0..4 {
+                    let mut tile = [simd.zero(); 8];
+                    for (i, row) in tile.iter_mut().enumerate() {
+                        let counts = simd.load(&white[usize::from(evens[8 * quarter + i])]);
+                        seen = simd.or(seen, counts);
+                        *row = simd.multiply(counts, simd.load(&weights[kinds[8 * quarter + i] % 4]));
+                    }
+                    for (i, white) in transpose_quarters(simd, tile).into_iter().enumerate() {
+                        let part = |row: usize| &black_rows[row + i].quarters()[quarter];
+                        sums =
+                            simd.add_products(sums, white, simd.join_quarters([part(0), part(8), part(16), part(24)]));
+                    }
+                }
+                total += if simd.store(seen).0.iter().fold(0, |all, &lane| all | lane) < SMALL {
+                    let sums: [u32; 16] = bytemuck::cast(sums);
+                    u128::from(sums.iter().map(|&sum| u64::from(sum)).sum::<u64>())
+                } else {
+                    self.exact_tile(*even_group, odd_group)
+                };
+            }
+        }
+        total
+    }
+}
+
+/// Transposes the four 8×8 matrices that lie side by side in `rows`.
+#[inline(always)]
+fn transpose_quarters<S: Simd>(simd: S, mut rows: [S::Vector; 8]) -> [S::Vector; 8] {
+    for _ in 0..3 {
+        let before = rows;
+        for i in 0..4 {
+            [rows[2 * i], rows[2 * i + 1]] = simd.zip(before[i], before[i + 4]);
+        }
+    }
+    rows
+}

@@ -1,0 +1,140 @@
+//! Two registers for each vector.
+
+use std::arch::x86_64::*;
+
+use bytemuck::cast;
+
+use super::{Kernel, Simd};
+
+/// Made only by [`run`], which needs the features.
+#[derive(Clone, Copy)]
+struct Avx2;
+
+#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+pub(super) fn run<K: Kernel>(kernel: K) -> K::Output {
+    kernel.run(Avx2)
+}
+
+type Halves = [__m256i; 2];
+
+/// Evaluates the expression for each half. A closure would lose the target features.
+macro_rules! each_half {
+    (|$half:ident| $value:expr) => {
+        // SAFETY: used only in methods of `Avx2`, whose `self` proves the features.
+        unsafe {
+            [
+                {
+                    let $half = 0;
+                    $value
+                },
+                {
+                    let $half = 1;
+                    $value
+                },
+            ]
+        }
+    };
+}
+
+/// For each choice of four 64-bit words, the 32-bit permutation that moves the chosen ones to the front.
+static TO_FRONT: [[u32; 8]; 16] = {
+    let mut table = [[0; 8]; 16];
+    let mut at = 0;
+    while at < 16 * 4 {
+        let (chosen, word) = (at / 4, at as u32 % 4);
+        let place = (chosen & ((1usize << word) - 1)).count_ones() as usize;
+        table[chosen][2 * place] = 2 * word;
+        table[chosen][2 * place + 1] = 2 * word + 1;
+        at += 1;
+    }
+    table
+};
+
+impl Avx2 {
+    /// The set bits of each byte, by looking up its two nibbles.
+    #[inline(always)]
+    fn ones_by_byte(self, bits: __m256i) -> __m256i {
+        // SAFETY: `self` proves the features.
+        unsafe {
+            let ones = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+            let nibble = _mm256_set1_epi8(15);
+            let (low, high) = (_mm256_and_si256(bits, nibble), _mm256_and_si256(_mm256_srli_epi16::<4>(bits), nibble));
+            _mm256_add_epi8(_mm256_shuffle_epi8(ones, low), _mm256_shuffle_epi8(ones, high))
+        }
+    }
+
+    #[inline(always)]
+    fn zero_words(self, half: __m256i) -> usize {
+        // SAFETY: `self` proves the features.
+        unsafe { _mm256_movemask_pd(cast(_mm256_cmpeq_epi64(half, _mm256_setzero_si256()))) as usize & 15 }
+    }
+}
+
+impl Simd for Avx2 {
+    type Vector = Halves;
+
+    /// A tally counts by byte.
+    const TALLY_LIMIT: usize = u8::MAX as usize / 8;
+
+    #[inline(always)]
+    fn and(self, a: Halves, b: Halves) -> Halves {
+        each_half!(|i| _mm256_and_si256(a[i], b[i]))
+    }
+
+    #[inline(always)]
+    fn or(self, a: Halves, b: Halves) -> Halves {
+        each_half!(|i| _mm256_or_si256(a[i], b[i]))
+    }
+
+    #[inline(always)]
+    fn tally(self, tally: Halves, bits: Halves) -> Halves {
+        each_half!(|i| _mm256_add_epi8(tally[i], self.ones_by_byte(bits[i])))
+    }
+
+    #[inline(always)]
+    fn settle(self, tally: Halves, counts: Halves) -> Halves {
+        each_half!(|i| _mm256_adds_epu16(counts[i], _mm256_maddubs_epi16(tally[i], _mm256_set1_epi8(1))))
+    }
+
+    #[inline(always)]
+    fn nonzero_words(self, [low, high]: Halves) -> u8 {
+        !(self.zero_words(low) | self.zero_words(high) << 4) as u8
+    }
+
+    #[inline(always)]
+    fn nonzero_bytes(self, vector: Halves) -> u64 {
+        let [low, high] = each_half!(|i| _mm256_movemask_epi8(_mm256_cmpeq_epi8(vector[i], _mm256_setzero_si256())));
+        !(u64::from(low as u32) | u64::from(high as u32) << 32)
+    }
+
+    #[inline(always)]
+    fn keep_clear(self, words: &[u64; 8], mask: u64, kept: &mut [u64; 8]) -> usize {
+        let words: Halves = cast(*words);
+        let clear = each_half!(|i| self.zero_words(_mm256_and_si256(words[i], _mm256_set1_epi64x(mask as i64))));
+        let [low, high] = each_half!(|i| _mm256_permutevar8x32_epi32(words[i], cast(TO_FRONT[clear[i]])));
+        let first = clear[0].count_ones() as usize;
+        kept[..4].copy_from_slice(&cast::<_, [u64; 4]>(low));
+        kept[first..first + 4].copy_from_slice(&cast::<_, [u64; 4]>(high));
+        first + clear[1].count_ones() as usize
+    }
+
+    #[inline(always)]
+    fn zip(self, a: Halves, b: Halves) -> [Halves; 2] {
+        [each_half!(|i| _mm256_unpacklo_epi16(a[i], b[i])), each_half!(|i| _mm256_unpackhi_epi16(a[i], b[i]))]
+    }
+
+    #[inline(always)]
+    fn join_quarters(self, quarters: [&[u16; 8]; 4]) -> Halves {
+        each_half!(|i| _mm256_setr_m128i(cast(*quarters[2 * i]), cast(*quarters[2 * i + 1])))
+    }
+
+    #[inline(always)]
+    fn multiply(self, a: Halves, b: Halves) -> Halves {
+        each_half!(|i| _mm256_mullo_epi16(a[i], b[i]))
+    }
+
+    #[inline(always)]
+    fn add_products(self, sums: Halves, a: Halves, b: Halves) -> Halves {
+        each_half!(|i| _mm256_add_epi32(sums[i], _mm256_madd_epi16(a[i], b[i])))
+    }
+}

@@ -1,0 +1,119 @@
+//! Vectors of 512 bits, for counting. Every back end has the same width, so that all share one data layout.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod portable;
+
+use bytemuck::{Pod, Zeroable};
+
+use super::Backend;
+
+/// The number of 16-bit lanes in a vector.
+pub(crate) const LANES: usize = 32;
+
+/// A vector in memory: one cache line.
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub(crate) struct Bits(pub [u16; LANES]);
+
+impl Bits {
+    #[inline(always)]
+    pub fn words(&self) -> &[u64; 8] {
+        bytemuck::cast_ref(self)
+    }
+
+    #[inline(always)]
+    pub fn words_mut(&mut self) -> &mut [u64; 8] {
+        bytemuck::cast_mut(self)
+    }
+
+    #[inline(always)]
+    pub fn bytes_mut(&mut self) -> &mut [u8; 64] {
+        bytemuck::cast_mut(self)
+    }
+
+    #[inline(always)]
+    pub fn quarters(&self) -> &[[u16; 8]; 4] {
+        bytemuck::cast_ref(self)
+    }
+}
+
+/// The operations of one back end. Holding a value of the type proves that the CPU has them.
+pub(crate) trait Simd: Copy {
+    /// A vector in registers.
+    type Vector: Copy + Pod;
+
+    /// How many vectors one tally can take before a counter could wrap.
+    const TALLY_LIMIT: usize;
+
+    #[inline(always)]
+    fn load(self, bits: &Bits) -> Self::Vector {
+        bytemuck::cast(*bits)
+    }
+
+    #[inline(always)]
+    fn store(self, vector: Self::Vector) -> Bits {
+        bytemuck::cast(vector)
+    }
+
+    #[inline(always)]
+    fn zero(self) -> Self::Vector {
+        Zeroable::zeroed()
+    }
+
+    fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+
+    fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+
+    /// Counts the set bits of each lane of `bits` into `tally`, which starts as zero and has a layout of its own.
+    fn tally(self, tally: Self::Vector, bits: Self::Vector) -> Self::Vector;
+
+    /// Adds a finished tally to the lanes of `counts`, which stop at `u16::MAX`.
+    fn settle(self, tally: Self::Vector, counts: Self::Vector) -> Self::Vector;
+
+    /// Bit i tells whether 64-bit word i is not zero.
+    fn nonzero_words(self, vector: Self::Vector) -> u8;
+
+    /// Bit i tells whether byte i is not zero.
+    fn nonzero_bytes(self, vector: Self::Vector) -> u64;
+
+    /// Copies the `words` that have no bit of `mask` to the front of `kept`, in order, and returns their number.
+    fn keep_clear(self, words: &[u64; 8], mask: u64, kept: &mut [u64; 8]) -> usize;
+
+    /// Within each quarter, alternates the lanes of `a` and `b`: first their lower halves, then their upper.
+    fn zip(self, a: Self::Vector, b: Self::Vector) -> [Self::Vector; 2];
+
+    fn join_quarters(self, quarters: [&[u16; 8]; 4]) -> Self::Vector;
+
+    /// The low 16 bits of each lane's product.
+    fn multiply(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+
+    /// Adds the products of the lanes, two by two, to 32-bit `sums`. The lanes must be below 2^15.
+    fn add_products(self, sums: Self::Vector, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+}
+
+/// Work that is written once for all back ends.
+pub(crate) trait Kernel {
+    type Output;
+
+    /// Must be `#[inline(always)]`, with all that it calls, or the back end's instructions are lost.
+    fn run<S: Simd>(self, simd: S) -> Self::Output;
+}
+
+impl Backend {
+    /// Runs `kernel` on this back end, which must be available.
+    pub(crate) fn run_bits<K: Kernel>(self, kernel: K) -> K::Output {
+        assert!(self.is_available(), "settings hold only available back ends");
+        match self {
+            // SAFETY: the assertion found every feature that the function enables.
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx512 => unsafe { avx512::run(kernel) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx2 => unsafe { avx2::run(kernel) },
+            _ => portable::run(kernel),
+        }
+    }
+}
