@@ -1,15 +1,18 @@
-//! The problem that a command is given, and the format that it answers in.
+//! The problem or file that a command is given, and the format that it answers in.
 
-use std::io;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
 
 use anstream::{AutoStream, ColorChoice};
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use queens::Problem;
-use queens::format::{Base, Format, Style, Writer, parse_square};
+use queens::format::{Base, Format, ReadOptions, Reader, Style, Writer, parse_square, read_problem};
+use queens::{MAX_SIZE, Problem};
 
 use crate::arguments::whole_number;
+use crate::output;
 
 #[derive(Args)]
 pub struct BaseArgument {
@@ -23,7 +26,7 @@ pub struct BaseArgument {
 pub struct ProblemArguments {
     /// A board size, a file, or - for standard input
     #[arg(value_name = "PROBLEM", allow_negative_numbers = true)]
-    problem: String,
+    problem: PathBuf,
     /// Require a queen on a square, given as b4 or ROW,COLUMN (repeatable)
     #[arg(long, value_name = "SQUARE", allow_hyphen_values = true)]
     queen: Vec<String>,
@@ -33,6 +36,9 @@ pub struct ProblemArguments {
     /// Apply only the first D diagonals of an excluded-diagonals file
     #[arg(long, value_name = "D", allow_negative_numbers = true, value_parser = whole_number(0..=u32::MAX as usize))]
     diagonals: Option<usize>,
+    /// The board size, for a file that lists squares without one
+    #[arg(long = "size", value_name = "N", allow_negative_numbers = true, value_parser = whole_number(0..=MAX_SIZE))]
+    board_size: Option<usize>,
     #[command(flatten)]
     base: BaseArgument,
 }
@@ -40,10 +46,10 @@ pub struct ProblemArguments {
 impl ProblemArguments {
     /// The problem, if its size is at most `max_size`.
     pub fn load(&self, max_size: usize) -> Result<Problem> {
-        let size = whole_number(0..=max_size)(&self.problem);
-        let mut problem =
-            Problem::new(size.map_err(|cause| anyhow!("invalid board size {:?}: {cause}", self.problem))?)?;
-        anyhow::ensure!(self.diagonals.is_none(), "--diagonals needs an excluded-diagonals file");
+        let mut problem = match whole_number(0..=max_size)(&self.problem.to_string_lossy()) {
+            Ok(size) => self.empty_board(size)?,
+            Err(cause) => self.read(&cause, max_size)?,
+        };
         let size = problem.size();
         let square = |flag, text: &String| {
             parse_square(text, size, self.base()).with_context(|| format!("invalid value {text:?} for {flag}"))
@@ -57,10 +63,80 @@ impl ProblemArguments {
         Ok(problem)
     }
 
+    fn empty_board(&self, size: usize) -> Result<Problem> {
+        ensure!(self.diagonals.is_none(), "--diagonals needs a file of excluded diagonals, not a board size");
+        ensure!(self.board_size.is_none_or(|other| other == size), "--size differs from the board size {size}");
+        Ok(Problem::new(size)?)
+    }
+
+    /// Reads the argument as a file. `not_a_size` says why it is no board size.
+    fn read(&self, not_a_size: &str, max_size: usize) -> Result<Problem> {
+        let path = &self.problem;
+        // A number is a size even if a file has its name, as `./33` then names the file.
+        let is_number = path.to_string_lossy().parse::<i128>().is_ok();
+        ensure!(!is_number, "invalid board size {path:?}: {not_a_size}");
+        let is_missing = path.as_os_str() != "-" && matches!(path.try_exists(), Ok(false));
+        ensure!(!is_missing, "{path:?} is neither a file nor a board size: {not_a_size}");
+        let options = ReadOptions::default().with_size(self.board_size).with_base(self.base.base);
+        let (problem, notes) =
+            read_problem(open(path)?, options.with_diagonals(self.diagonals)).with_context(|| name_of(path))?;
+        let size = problem.size();
+        ensure!(
+            size <= max_size,
+            "{}: board size {size} is too large: the allowed range is 0 to {max_size}",
+            name_of(path)
+        );
+        tell_notes(&notes);
+        Ok(problem)
+    }
+
     /// The base of the numbers that the user types and is shown.
     pub fn base(&self) -> Base {
         self.base.base.unwrap_or_default()
     }
+}
+
+/// A file of boards.
+#[derive(Args)]
+pub struct FileArguments {
+    /// A file of boards in any format, or - for standard input
+    #[arg(value_name = "FILE")]
+    file: PathBuf,
+    /// The size of every board, where the file cannot give it
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = whole_number(0..=MAX_SIZE))]
+    size: Option<usize>,
+    #[command(flatten)]
+    base: BaseArgument,
+}
+
+impl FileArguments {
+    pub fn reader(&self) -> Result<Reader<Box<dyn Read>>> {
+        Ok(Reader::new(open(&self.file)?, ReadOptions::default().with_size(self.size).with_base(self.base.base)))
+    }
+
+    /// The file's name, for a message.
+    pub fn name(&self) -> String {
+        name_of(&self.file)
+    }
+
+    pub fn base(&self) -> Base {
+        self.base.base.unwrap_or_default()
+    }
+}
+
+fn open(path: &Path) -> Result<Box<dyn Read>> {
+    if path.as_os_str() == "-" {
+        return Ok(Box::new(io::stdin().lock()));
+    }
+    Ok(Box::new(File::open(path).with_context(|| format!("cannot open {path:?}"))?))
+}
+
+fn name_of(path: &Path) -> String {
+    if path.as_os_str() == "-" { "standard input".into() } else { format!("{path:?}") }
+}
+
+pub fn tell_notes(notes: &[String]) {
+    notes.iter().for_each(|note| output::tell(format_args!("note: {note}")));
 }
 
 #[derive(Args)]

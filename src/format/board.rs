@@ -1,0 +1,122 @@
+//! A board as a file gives it, which may be far from a solution.
+
+use std::fmt;
+
+use super::Base;
+use crate::{Diagonal, Square};
+
+/// A board that a [`Reader`](super::Reader) found. It may hold any queens at all, so [`check`](crate::check) it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    pub(super) number: u64,
+    pub(super) line: u64,
+    pub(super) size: usize,
+    pub(super) base: Base,
+    queens: Queens,
+    /// In reading order.
+    pub(super) blocked: Vec<Square>,
+    pub(super) excluded: Vec<Diagonal>,
+    pub(super) defect: Option<Box<Defect>>,
+}
+
+/// One queen in each row takes a quarter of the memory, and is by far the commonest case.
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Queens {
+    OnePerRow(Vec<u32>),
+    Scattered(Vec<Square>),
+}
+
+/// Why what a file gives is no square board of the right size: a ragged row, say, or a column off the board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Defect {
+    message: String,
+}
+
+impl fmt::Display for Defect {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl Board {
+    /// Every column is less than the number of columns.
+    pub(super) fn from_columns(line: u64, columns: Vec<u32>) -> Self {
+        Board::new(line, columns.len(), Queens::OnePerRow(columns))
+    }
+
+    /// Every square is on the board.
+    pub(super) fn from_squares(line: u64, size: usize, mut queens: Vec<Square>, mut blocked: Vec<Square>) -> Self {
+        for squares in [&mut queens, &mut blocked] {
+            squares.sort_unstable();
+            squares.dedup();
+        }
+        let queens = if queens.len() == size && queens.iter().enumerate().all(|(row, queen)| queen.row == row) {
+            Queens::OnePerRow(queens.iter().map(|queen| queen.column as u32).collect())
+        } else {
+            Queens::Scattered(queens)
+        };
+        Board { blocked, ..Board::new(line, size, queens) }
+    }
+
+    pub(super) fn defective(line: u64, size: usize, message: String) -> Self {
+        Board { defect: Some(Box::new(Defect { message })), ..Board::new(line, size, Queens::Scattered(Vec::new())) }
+    }
+
+    fn new(line: u64, size: usize, queens: Queens) -> Self {
+        let (blocked, excluded) = (Vec::new(), Vec::new());
+        Board { number: 0, line, size, base: Base::Zero, queens, blocked, excluded, defect: None }
+    }
+
+    /// The board's place in its file, from 1.
+    pub fn number(&self) -> u64 {
+        self.number
+    }
+
+    /// The line on which the board begins, from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// The number of rows and of columns.
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
+    /// What is wrong with the board's shape, if anything. Such a board has no queens.
+    pub fn defect(&self) -> Option<&Defect> {
+        self.defect.as_deref()
+    }
+
+    /// The column of each row's queen, if every row has exactly one.
+    pub fn columns(&self) -> Option<&[u32]> {
+        match &self.queens {
+            Queens::OnePerRow(columns) => Some(columns),
+            Queens::Scattered(_) => None,
+        }
+    }
+
+    /// The queens, in reading order.
+    pub fn queens(&self) -> impl Iterator<Item = Square> {
+        let (columns, squares) = match &self.queens {
+            Queens::OnePerRow(columns) => (&columns[..], &[][..]),
+            Queens::Scattered(squares) => (&[][..], &squares[..]),
+        };
+        let by_row = columns.iter().enumerate().map(|(row, &column)| Square::new(row, column as usize));
+        by_row.chain(squares.iter().copied())
+    }
+
+    /// The blocked squares, in reading order.
+    pub fn blocked(&self) -> impl ExactSizeIterator<Item = Square> {
+        self.blocked.iter().copied()
+    }
+
+    /// The excluded diagonals, in the order of the file.
+    pub fn excluded(&self) -> impl ExactSizeIterator<Item = Diagonal> {
+        self.excluded.iter().copied()
+    }
+
+    /// The base in which the file counts, and in which messages about this board should.
+    pub(crate) fn base(&self) -> Base {
+        self.base
+    }
+}

@@ -1,0 +1,69 @@
+//! A file as a problem.
+
+use std::io::Read;
+
+use super::instance::state_size;
+use super::{ReadError, ReadOptions, Reader, Result, refuse};
+use crate::format::Board;
+use crate::{Error, Problem};
+
+/// The problem in `input`, and the [notes](Reader::notes) on how it was read.
+///
+/// It is one board in any format, a size alone, or one of the three CSPLib formats.
+///
+/// ```
+/// use queens::format::{ReadOptions, read_problem};
+///
+/// let text = "letting n = 8\nletting init = [[4,1],[3,3]]\n";
+/// let (problem, _notes) = read_problem(text.as_bytes(), ReadOptions::default())?;
+/// assert_eq!((problem.size(), problem.queens().len()), (8, 2));
+/// # Ok::<(), queens::format::ReadError>(())
+/// ```
+pub fn read_problem(input: impl Read, options: ReadOptions) -> Result<(Problem, Vec<String>)> {
+    let mut reader = Reader::new(input, options);
+    let shelf = &mut reader.scanner.boards.shelf;
+    shelf.is_problem = true;
+    // Taken here, because among boards `1000` would be a row and `2413` a list of columns.
+    let is_number = |text: &&str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    let boards = match reader.source.short_text()?.map(str::trim).filter(is_number) {
+        Some(size) => state_size(1, size, shelf).map(|_| Vec::new())?,
+        None => match reader.by_ref().take(3).collect::<Result<Vec<_>>>() {
+            Err(ReadError::NoBoard) => Vec::new(),
+            boards => boards?,
+        },
+    };
+    let file = &reader.scanner.boards;
+    // The CSPLib lists come last, and may add to a board.
+    if let Some(extra) = boards.get(1).filter(|_| boards.len() > 2 || !file.instance.is_present()) {
+        return refuse(extra.line, "a second board begins here, but a problem is one board");
+    }
+    if let Some(line) = file.skipped_square.filter(|_| !file.has_drawing) {
+        return refuse(line, "this text names a square: list the queens alone on a line, or put # before it");
+    }
+    let Some(size) = file.shelf.given_size().or(boards.first().map(Board::size)) else {
+        return Err(ReadError::NoBoard);
+    };
+    if let Some(stated) = file.shelf.stated_size.filter(|&stated| stated != size) {
+        return refuse(1, format!("the file gives the size as {stated}, but --size as {size}"));
+    }
+    if options.diagonals.is_some() && !file.instance.has_diagonals() {
+        return refuse(1, "--diagonals needs a file of excluded diagonals, and this one has no diags list");
+    }
+    let mut problem = Problem::new(size).or_else(|error| refuse(1, error.to_string()))?;
+    for board in &boards {
+        if let Some(defect) = board.defect() {
+            return refuse(board.line, format!("the board is malformed: {defect}"));
+        }
+        if board.size != size {
+            return refuse(board.line, format!("the board's size is {}, but the file gives it as {size}", board.size));
+        }
+        constrain(&mut problem, board).or_else(|error| refuse(board.line, error.to_string()))?;
+    }
+    Ok((problem, reader.notes()))
+}
+
+fn constrain(problem: &mut Problem, board: &Board) -> Result<(), Error> {
+    board.queens().try_for_each(|square| problem.place(square).map(drop))?;
+    board.blocked().try_for_each(|square| problem.block(square).map(drop))?;
+    board.excluded().try_for_each(|diagonal| problem.exclude(diagonal).map(drop))
+}
