@@ -42,6 +42,9 @@ pub enum Error {
     /// Symmetry classes were asked of a problem with constraints.
     #[error("symmetry classes need an empty board: turning or mirroring a solution does not keep the constraints")]
     UniqueNeedsEmptyBoard,
+    /// A trace has more events than a page holds.
+    #[error("this trace is too long for a page, which holds {limit} steps", limit = crate::trace::MAX_PAGE_STEPS)]
+    TraceTooLong,
     /// The work was stopped through its [`Control`](crate::Control).
     #[error("cancelled")]
     Cancelled,

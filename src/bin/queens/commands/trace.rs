@@ -1,10 +1,85 @@
 //! `queens trace`.
 
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow};
+use queens::trace::{Rule, Trace};
+use queens::{Error, MAX_SEARCH_SIZE};
+
+use crate::arguments::whole_number;
 use crate::exit::Exit;
+use crate::output;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum RuleChoice {
+    /// Three sets hold the used columns, sums and differences
+    Sets,
+    /// A list holds each earlier row's column
+    Scan,
+    /// Three bitmasks, so that attacked squares are never tried
+    Bits,
+}
 
 #[derive(clap::Args)]
-pub struct Arguments {}
+pub struct Arguments {
+    /// The size of the board
+    #[arg(value_name = "N", allow_negative_numbers = true, value_parser = whole_number(0..=MAX_SEARCH_SIZE))]
+    size: usize,
+    /// How to decide whether a square is safe
+    #[arg(long, value_enum, default_value = "sets")]
+    rule: RuleChoice,
+    /// Stop at the first solution
+    #[arg(long)]
+    first: bool,
+    /// Print only the totals
+    #[arg(long, group = "output")]
+    summary: bool,
+    /// Print each event as a line of JSON
+    #[arg(long, group = "output")]
+    json: bool,
+    /// Write a page that plays the search in a browser; - is standard output
+    #[arg(long, group = "output", value_name = "FILE")]
+    html: Option<PathBuf>,
+}
 
-pub fn run(_: Arguments) -> anyhow::Result<Exit> {
-    anyhow::bail!("not built yet")
+pub fn run(arguments: Arguments) -> Result<Exit> {
+    let rule = match arguments.rule {
+        RuleChoice::Sets => Rule::Sets,
+        RuleChoice::Scan => Rule::Scan,
+        RuleChoice::Bits => Rule::Bits,
+    };
+    let whole = Trace::new(arguments.size, rule)?;
+    let trace = if arguments.first { whole.until_first() } else { whole };
+    if let Some(file) = &arguments.html {
+        write_page(trace, file)?;
+    } else if arguments.summary {
+        output::print(trace.summary())?;
+    } else if arguments.json {
+        trace.write_json(io::stdout().lock()).context(output::CANNOT_WRITE)?;
+    } else {
+        trace.write_text(io::stdout().lock()).context(output::CANNOT_WRITE)?;
+    }
+    Ok(Exit::Done)
+}
+
+fn write_page(trace: Trace, file: &Path) -> Result<()> {
+    let page = trace.page().map_err(|error| advise(trace, &error))?;
+    if file == Path::new("-") {
+        return output::print(page.trim_end());
+    }
+    std::fs::write(file, page).with_context(|| format!("cannot write {file:?}"))?;
+    if io::stderr().is_terminal() {
+        output::tell(format_args!("Open {} in a browser.", file.display()));
+    }
+    Ok(())
+}
+
+/// Recommends `--first` only where it would help.
+fn advise(trace: Trace, error: &Error) -> anyhow::Error {
+    if trace.until_first().page().is_ok() {
+        anyhow!("{error}; add --first to stop at the first solution")
+    } else {
+        anyhow!("{error}, even with --first; choose a smaller board, or the text log or --json, which have no limit")
+    }
 }

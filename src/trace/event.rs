@@ -1,0 +1,137 @@
+//! The steps of a search, and how each is written.
+
+use std::fmt;
+use std::io::{self, Write};
+
+use crate::{Line, Solution, Square};
+
+/// One step of a search. It displays as its line of the text log, without the indentation.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event {
+    /// The function is called.
+    #[non_exhaustive]
+    Call {
+        /// The row that this call fills, which is also its depth. It equals the size once the board is full.
+        row: usize,
+    },
+    /// The loop comes to a square.
+    #[non_exhaustive]
+    Try {
+        /// The square.
+        square: Square,
+    },
+    /// The square is attacked.
+    #[non_exhaustive]
+    Reject {
+        /// The square.
+        square: Square,
+        /// The first attacking queen that the rule came upon.
+        attacker: Square,
+        /// The line that the two share.
+        line: Line,
+    },
+    /// The square is safe, and a queen goes on it.
+    #[non_exhaustive]
+    Place {
+        /// The square.
+        square: Square,
+    },
+    /// The board is full.
+    #[non_exhaustive]
+    Solution {
+        /// The board.
+        solution: Solution,
+    },
+    /// The call below has returned, and this row's queen comes off again.
+    #[non_exhaustive]
+    Remove {
+        /// Where the queen stood.
+        square: Square,
+    },
+    /// The function returns.
+    #[non_exhaustive]
+    Return {
+        /// The row of the call that ends.
+        row: usize,
+        /// What it returns: see [`Rule`](super::Rule).
+        value: u64,
+    },
+}
+
+impl Event {
+    /// The row of the call in which this happens, which is also the depth of that call.
+    pub fn row(&self) -> usize {
+        match self {
+            Event::Call { row } | Event::Return { row, .. } => *row,
+            Event::Solution { solution } => solution.size(),
+            Event::Try { square } | Event::Reject { square, .. } => square.row,
+            Event::Place { square } | Event::Remove { square } => square.row,
+        }
+    }
+
+    pub(super) fn name(&self) -> &'static str {
+        match self {
+            Event::Call { .. } => "call",
+            Event::Try { .. } => "try",
+            Event::Reject { .. } => "reject",
+            Event::Place { .. } => "place",
+            Event::Solution { .. } => "solution",
+            Event::Remove { .. } => "remove",
+            Event::Return { .. } => "return",
+        }
+    }
+
+    /// A call's body stands one level deeper than the call.
+    pub(super) fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
+        let level = self.row() + usize::from(!matches!(self, Event::Call { .. }));
+        (0..level).try_for_each(|_| out.write_all(b"  "))?;
+        writeln!(out, "{self}")
+    }
+
+    pub(super) fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
+        write!(out, r#"{{"event":"{}","row":{}"#, self.name(), self.row())?;
+        match self {
+            Event::Call { .. } => {}
+            Event::Try { square } | Event::Place { square } | Event::Remove { square } => {
+                write!(out, r#","column":{}"#, square.column)?;
+            }
+            Event::Reject { square, attacker: Square { row, column }, line } => {
+                write!(out, r#","column":{},"attacker":{{"row":{row},"column":{column}}}"#, square.column)?;
+                write!(out, r#","line":"{}""#, line_name(*line))?;
+            }
+            Event::Solution { solution } => {
+                out.write_all(br#","columns":"#)?;
+                serde_json::to_writer(&mut *out, solution.columns())?;
+            }
+            // A count is a string in all of this crate's JSON.
+            Event::Return { value, .. } => write!(out, r#","value":"{value}""#)?,
+        }
+        out.write_all(b"}\n")
+    }
+}
+
+pub(super) fn line_name(line: Line) -> &'static str {
+    match line {
+        Line::Row => "row",
+        Line::Column => "column",
+        Line::Rising => "rising",
+        Line::Falling => "falling",
+    }
+}
+
+impl fmt::Display for Event {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())?;
+        match self {
+            Event::Call { row } => write!(f, " row {row}"),
+            Event::Try { square } | Event::Place { square } | Event::Remove { square } => write!(f, " {square}"),
+            Event::Reject { square, attacker, line } => {
+                write!(f, " {square}: shares a {line} with the queen at {attacker}")
+            }
+            Event::Solution { solution } => solution.columns().iter().try_for_each(|column| write!(f, " {column}")),
+            Event::Return { row: 0, value } => write!(f, " {value}"),
+            Event::Return { row, value } => write!(f, " {value} to row {}", row - 1),
+        }
+    }
+}

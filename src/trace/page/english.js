@@ -1,0 +1,128 @@
+// The page's words in English. chinese.js has the same keys.
+
+/** @import { Clash, Rule } from "./recording.js" */
+
+/**
+ * @typedef {object} Facts What a sentence can say about a step.
+ * @property {Rule} rule
+ * @property {number} size
+ * @property {number} row
+ * @property {number} column
+ * @property {string} square
+ * @property {string} attacker its square
+ * @property {Clash} clash
+ * @property {number} value
+ * @property {number} solutions
+ * @property {boolean} deadEnd whether this call never places a queen
+ * @property {number} recursion the line that a call returns to
+ */
+
+/** @typedef {typeof english} Words */
+/** @typedef {(facts: Facts) => string} Sentence */
+
+/** @type {(count: number, noun: string) => string} */
+const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+export const english = {
+  tag: "en",
+  labels: {
+    otherLanguage: "中文",
+    language: "Switch language",
+    theme: "Light or dark",
+    help: "Keys and symbols",
+    rule: "Switch rule",
+    sets: "three sets",
+    scan: "one list",
+    bits: "bitmasks",
+    back: "Back",
+    play: "Play",
+    pause: "Pause",
+    forward: "Step",
+    over: "Step over",
+    out: "Step out",
+    nextSolution: "Next solution",
+    previousSolution: "Previous solution",
+    ends: "First step, last step",
+    leap: "Scrub back, scrub forward",
+    speeds: "Slower, faster",
+    speed: "Speed",
+    scrubber: "Position in the search",
+    state: "What the rule remembers",
+    stack: "Call stack",
+    stackNote: "the running call is on top",
+    source: "Source",
+    sourceNote: "▶ now · ↩\ufe0e waiting · trace only watches",
+    tree: "Search tree",
+    treeNote: "● on the stack · × dead end · ◆ solution",
+    gallery: "Solutions",
+    galleryEmpty: "none yet",
+    galleryNote: "choose one to go to that moment",
+    tries: "tries",
+    placements: "placements",
+    solutions: "solutions",
+    depth: "depth",
+    beforeLoop: "before the loop",
+    afterLoop: "after the loop",
+    noLoop: "the board is full",
+    returnsToStart: "returns to start()",
+    legend:
+      "A square is (row,column), counted from 0 at the top left. Dotted squares are attacked. " +
+      "? is being tried, × is rejected, and a dashed queen has just been taken off. " +
+      "Each node of the tree is a call, marked with the column of the queen that led to it; choose one to go there.",
+  },
+  events: { call: "call", try: "try", reject: "reject", place: "place", solution: "solution", remove: "remove", return: "return" },
+  /** @param {number} size */
+  title: (size) => `${counted(size, "queen")}, step by step`,
+  /** @param {number} speed */
+  perSecond: (speed) => `${counted(speed, "step")}/s`,
+  /** @param {number} number */
+  solutionName: (number) => `Solution ${number}`,
+  /** @param {string[]} squares */
+  boardName: (squares) => (squares.length ? `Board with queens at ${squares.join(" ")}` : "Empty board"),
+  /** @type {(row: number, line: number) => string} */
+  returnsTo: (row, line) => `returns to row ${row}, line ${line}`,
+  sentences: {
+    /** @type {Sentence} */
+    call({ rule, row, size, deadEnd }) {
+      if (row === size) return `Call solve for row ${row}, which is past the last row.`;
+      if (rule === "bits" && deadEnd) return `Call solve for row ${row}: the masks cover the whole row, so free is 0.`;
+      if (row === 0) return "The search starts: call solve for row 0, on an empty board.";
+      return `Call solve for row ${row}: a new frame goes on the stack, and row ${row - 1} waits for it.`;
+    },
+    /** @type {Sentence} */
+    try: ({ rule, row, column, square }) => ({
+      sets: `Try ${square}: is column ${column}, sum ${row + column} or difference ${row - column} in its set?`,
+      scan: `Try ${square}: compare it with each queen in the list.`,
+      bits: `Try ${square}: it is the lowest bit of free, so it is already known to be safe.`,
+    })[rule],
+    /** @type {Sentence} */
+    reject({ rule, row, column, square, attacker, clash }) {
+      const line = { column: "a column", rising: "a / diagonal", falling: "a \\ diagonal" }[clash];
+      const taken = { column: `column ${column}`, rising: `sum ${row + column}`, falling: `difference ${row - column}` };
+      const distance = clash === "column" ? "" : ", as many rows away as columns";
+      return `${square} shares ${line} with the queen at ${attacker}${rule === "sets" ? `: ${taken[clash]} is taken` : distance}.`;
+    },
+    /** @type {Sentence} */
+    place: ({ rule, square }) => ({
+      sets: `${square} is safe: place a queen, and add its column, sum and difference to the sets.`,
+      scan: `${square} is safe: place a queen by pushing its column onto the list.`,
+      bits: `Place a queen on ${square}, and clear its bit from free so that it is not tried again.`,
+    })[rule],
+    /** @type {Sentence} */
+    solution: ({ rule, solutions }) =>
+      `Every row has a queen: this is solution ${solutions}${rule === "scan" ? ", and a copy goes into boards" : ""}.`,
+    /** @type {Sentence} */
+    remove: ({ rule, row, square }) => `Back in row ${row}: ` + {
+      sets: `take the queen off ${square} and out of the sets, or it would block squares that are now safe.`,
+      scan: `pop the queen at ${square} off the list, or it would block squares that are now safe.`,
+      bits: `the queen at ${square} is gone with nothing to undo, since this frame's masks never held it.`,
+    }[rule],
+    /** @type {Sentence} */
+    return({ rule, row, size, value, deadEnd, recursion }) {
+      if (row === 0) return `The first call returns ${value}, and the search is over: ${counted(value, "solution")} in all.`;
+      const why = row === size ? "The board is full" : deadEnd ? `Row ${row} has no safe square` : `Row ${row} has nothing left to try`;
+      const meaning = { sets: "the count so far", scan: "the number of boards so far", bits: "the count from this call" }[rule];
+      return `${why}: return ${value}, ${meaning}, to row ${row - 1}, which waits at line ${recursion}.`;
+    },
+  },
+};

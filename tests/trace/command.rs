@@ -1,0 +1,116 @@
+//! The text, JSON and summary outputs.
+
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
+use serde_json::{Value, json};
+
+use crate::common::{command, queens};
+
+#[test]
+fn summary_of_eight_queens() {
+    let rest = "placements: 2056\nsolutions: 92\nnodes by depth: 1, 8, 42, 140, 344, 568, 550, 312, 92\n";
+    for (rule, tries) in [("sets", 15720), ("scan", 15720), ("bits", 2056)] {
+        assert_eq!(queens(&["trace", "8", "--summary", "--rule", rule]).success(), format!("tries: {tries}\n{rest}"));
+    }
+}
+
+#[test]
+fn the_log_is_indented_by_depth() {
+    let expected = "\
+call row 0
+  try (0,0)
+  place (0,0)
+  call row 1
+    try (1,0)
+    reject (1,0): shares a column with the queen at (0,0)
+    try (1,1)
+    reject (1,1): shares a falling diagonal with the queen at (0,0)
+    return 0 to row 0
+  remove (0,0)
+  try (0,1)
+  place (0,1)
+  call row 1
+    try (1,0)
+    reject (1,0): shares a rising diagonal with the queen at (0,1)
+    try (1,1)
+    reject (1,1): shares a column with the queen at (0,1)
+    return 0 to row 0
+  remove (0,1)
+  return 0
+";
+    assert_eq!(queens(&["trace", "2"]).success(), expected);
+    assert!(queens(&["trace", "4", "--first"]).success().ends_with("call row 4\n          solution 1 3 0 2\n"));
+    assert_eq!(queens(&["trace", "0"]).success(), "call row 0\n  solution\n  return 1\n");
+}
+
+#[test]
+fn json_has_a_line_for_each_line_of_the_log() {
+    let lines = queens(&["trace", "4", "--json"]).success();
+    let events: Vec<Value> = lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let log = queens(&["trace", "4"]).success();
+    assert!(log.lines().map(|line| line.split_whitespace().next()).eq(events.iter().map(|e| e["event"].as_str())));
+    for expected in [
+        json!({"event": "call", "row": 0}),
+        json!({"event": "try", "row": 1, "column": 2}),
+        json!({"event": "reject", "row": 1, "column": 0, "attacker": {"row": 0, "column": 0}, "line": "column"}),
+        json!({"event": "reject", "row": 2, "column": 1, "attacker": {"row": 1, "column": 2}, "line": "rising"}),
+        json!({"event": "reject", "row": 2, "column": 3, "attacker": {"row": 1, "column": 2}, "line": "falling"}),
+        json!({"event": "place", "row": 1, "column": 2}),
+        json!({"event": "solution", "row": 4, "columns": [1, 3, 0, 2]}),
+        json!({"event": "remove", "row": 1, "column": 2}),
+        json!({"event": "return", "row": 0, "value": "2"}),
+    ] {
+        assert!(events.contains(&expected), "{expected}");
+    }
+}
+
+#[test]
+fn an_endless_trace_streams_and_ends_with_its_pipe() {
+    for arguments in [&["trace", "32"][..], &["trace", "32", "--json", "--rule", "bits"]] {
+        let mut child = command(arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        assert_eq!(BufReader::new(child.stdout.take().unwrap()).lines().take(10_000).count(), 10_000);
+        let output = child.wait_with_output().unwrap();
+        assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_reported() {
+    for arguments in [&["1"][..], &["32", "--json"], &["4", "--summary"], &["4", "--html", "-"]] {
+        let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
+        let output = command(&["trace"]).args(arguments).stdout(full).output().unwrap();
+        assert_eq!(output.status.code(), Some(2));
+        assert!(String::from_utf8(output.stderr).unwrap().contains("cannot write"));
+    }
+}
+
+#[test]
+fn bad_arguments_are_refused() {
+    for size in ["33", "-1", "eight"] {
+        queens(&["trace", size]).refused(&[size, "0 to 32"]);
+    }
+    queens(&["trace", "4", "--rule", "magic"]).refused(&["magic", "sets, scan, bits"]);
+    for pair in [["--json", "--summary"], ["--json", "--html=-"], ["--summary", "--html=-"]] {
+        let run = queens(&["trace", "4", pair[0], pair[1]]);
+        assert_eq!((run.code, run.stdout.as_str()), (Some(2), ""));
+    }
+}
+
+#[test]
+fn the_transcripts_in_the_docs_are_true() {
+    let mut checked = 0;
+    for page in [include_str!("../../docs/tutorial.md"), include_str!("../../docs/trace.md")] {
+        for block in page.split("```console\n$ queens ").skip(1) {
+            let (line, shown) = block.split_once("```").unwrap().0.split_once('\n').unwrap();
+            let output = queens(&line.split(' ').collect::<Vec<_>>()).success();
+            match shown.strip_suffix("…\n") {
+                Some(start) => assert!(output.starts_with(start), "{line}"),
+                None => assert_eq!(output, shown),
+            }
+            checked += 1;
+        }
+    }
+    assert!(checked >= 4);
+}

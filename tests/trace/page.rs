@@ -1,0 +1,86 @@
+//! The page as a file: its source listings, its size and its limit.
+
+use std::fs;
+
+use queens::Error;
+use queens::trace::{Rule, Trace};
+use serde_json::Value;
+
+use crate::common::queens;
+
+const SOURCES: [(&str, &str); 3] = [
+    ("sets", include_str!("../../src/trace/sets.rs")),
+    ("scan", include_str!("../../src/trace/scan.rs")),
+    ("bits", include_str!("../../src/trace/bits.rs")),
+];
+
+fn data(page: &str) -> Value {
+    let element = page.split_once(r#"id="data">"#).unwrap().1;
+    serde_json::from_str(element.split_once('<').unwrap().0).unwrap()
+}
+
+#[test]
+fn the_page_shows_the_real_source_and_marks_the_lines_that_report() {
+    let data = data(&Trace::new(5, Rule::Sets).unwrap().page().unwrap());
+    for (rule, source) in SOURCES {
+        let recording = &data["recordings"][rule];
+        let lines: Vec<_> = source.lines().collect();
+        assert_eq!(recording["source"], Value::from(lines.clone()));
+        let sites = recording["sites"].as_array().unwrap();
+        for site in sites {
+            let method = site["event"].as_str().unwrap().replace("try", "tries");
+            assert!(lines[site["line"].as_u64().unwrap() as usize - 1].contains(&format!("trace.{method}")), "{site}");
+        }
+        assert!(sites.len() >= source.matches("trace.").count());
+    }
+}
+
+#[test]
+fn the_tutorial_quotes_the_real_source() {
+    let blocks: Vec<_> = include_str!("../../docs/tutorial.md").split("```rust\n").skip(1).collect();
+    assert_eq!(blocks.len(), SOURCES.len());
+    for (block, (rule, source)) in blocks.into_iter().zip(SOURCES) {
+        assert!(source.contains(block.split_once("```").unwrap().0), "{rule}");
+    }
+}
+
+#[test]
+fn eight_queens_fit_in_a_megabyte() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("eight.html");
+    assert_eq!(queens(&["trace", "8", "--rule", "bits", "--html", file.to_str().unwrap()]).success(), "");
+    let page = fs::read_to_string(file).unwrap();
+    assert!(page.len() < 1_000_000, "{} bytes", page.len());
+    assert_eq!(data(&page)["rule"], "bits");
+    assert!(queens(&["trace", "8", "--rule", "bits", "--html", "-"]).success() == page);
+}
+
+#[test]
+fn the_documented_sizes_fit_a_page() {
+    for size in 0..=32 {
+        let trace = Trace::new(size, Rule::Bits).unwrap();
+        let refusal = |fits: bool| (!fits).then_some(Error::TraceTooLong);
+        assert_eq!(trace.page().err(), refusal(size <= 9), "{size}");
+        assert_eq!(trace.until_first().page().err(), refusal(matches!(size, 0..=15 | 17 | 19)), "{size}");
+    }
+}
+
+#[test]
+fn a_long_trace_is_refused_before_anything_is_written() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("page.html");
+    let name = file.to_str().unwrap();
+    queens(&["trace", "10", "--html", name]).refused(&["200000 steps", "add --first"]);
+    assert!(!file.exists());
+    fs::write(&file, "kept").unwrap();
+    queens(&["trace", "32", "--html", name]).refused(&["even with --first"]);
+    queens(&["trace", "16", "--first", "--html", name]).refused(&["even with --first", "--json"]);
+    assert_eq!(fs::read_to_string(&file).unwrap(), "kept");
+}
+
+#[test]
+fn a_file_that_cannot_be_written_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("missing").join("page.html");
+    queens(&["trace", "4", "--html", file.to_str().unwrap()]).refused(&["cannot write", "page.html"]);
+}
