@@ -1,1 +1,30 @@
-//! Verifying boards.
+//! Verifying boards, and that a file holds every solution.
+//!
+//! ```
+//! use queens::check::Checker;
+//! use queens::format::{ReadOptions, Reader};
+//!
+//! let mut checker = Checker::all(None);
+//! for board in Reader::new("1 3 0 2\n0 1 2 3\n".as_bytes(), ReadOptions::default()) {
+//!     if let Some(finding) = checker.check(board?)? {
+//!         let expected = "board 2, line 2: the queens at a4 (0,0) and b3 (1,1) share a falling diagonal";
+//!         assert_eq!(finding.to_string(), expected);
+//!     }
+//! }
+//! let report = checker.finish(&queens::Settings::default())?;
+//! assert_eq!((report.boards, report.faulty, report.passed()), (2, 1, false));
+//! assert_eq!(report.coverage.unwrap().first_missing[0].columns(), [2, 0, 3, 1]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod census;
+mod checker;
+mod fault;
+mod finding;
+mod key;
+mod missing;
+
+pub use census::{Coverage, Duplicate, MAX_ALL_SIZE, Place};
+pub use checker::{CheckError, Checker, Report};
+pub use fault::{Fault, fault_in_columns};
+pub use finding::Finding;

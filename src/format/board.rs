@@ -32,6 +32,19 @@ pub struct Defect {
     message: String,
 }
 
+impl Defect {
+    /// `column` and `row` are as the file counts them, from `first`.
+    pub(crate) fn off_board(column: u32, row: usize, size: usize, first: usize) -> Self {
+        let last = size + first - 1;
+        let message = format!("column {column} in row {row} is off the board, whose columns are {first} to {last}");
+        Defect { message }
+    }
+
+    pub(crate) fn wrong_size(size: usize, wanted: usize) -> Self {
+        Defect { message: format!("its size is {size}, not {wanted}") }
+    }
+}
+
 impl fmt::Display for Defect {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.message)
@@ -59,7 +72,11 @@ impl Board {
     }
 
     pub(super) fn defective(line: u64, size: usize, message: String) -> Self {
-        Board { defect: Some(Box::new(Defect { message })), ..Board::new(line, size, Queens::Scattered(Vec::new())) }
+        Board::with_defect(line, size, Defect { message })
+    }
+
+    pub(super) fn with_defect(line: u64, size: usize, defect: Defect) -> Self {
+        Board { defect: Some(Box::new(defect)), ..Board::new(line, size, Queens::Scattered(Vec::new())) }
     }
 
     fn new(line: u64, size: usize, queens: Queens) -> Self {

@@ -59,6 +59,16 @@ pub fn parse_square(text: &str, size: usize, base: Base) -> Result<Square, Squar
     })
 }
 
+/// `b4 (4,1)`, or only `(4,1)` on a board too large for letters.
+pub(crate) fn square_name(square: Square, size: usize, base: Base) -> String {
+    let pair = Square::new(square.row + base.first(), square.column + base.first());
+    if size <= MAX_ALGEBRAIC_SIZE {
+        format!("{}{} {pair}", file_letter(square.column), size - square.row)
+    } else {
+        pair.to_string()
+    }
+}
+
 /// The value of a run of digits. One too large for the type is still a number, and off every board.
 pub(super) fn whole_number(text: &str) -> Option<usize> {
     (!text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())).then(|| text.parse().unwrap_or(usize::MAX))

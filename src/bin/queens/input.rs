@@ -104,7 +104,7 @@ pub struct FileArguments {
     file: PathBuf,
     /// The size of every board, where the file cannot give it
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = whole_number(0..=MAX_SIZE))]
-    size: Option<usize>,
+    pub size: Option<usize>,
     #[command(flatten)]
     base: BaseArgument,
 }

@@ -5,7 +5,7 @@ use super::shelf::Shelf;
 use super::{Result, refuse};
 use crate::Square;
 use crate::format::notation::{algebraic_square, file_letter};
-use crate::format::{Base, Board};
+use crate::format::{Base, Board, Defect};
 
 pub(super) fn put_columns(line: u64, columns: Vec<u32>, shelf: &mut Shelf) -> Result<()> {
     let board = columns_board(line, columns, shelf)?;
@@ -53,10 +53,7 @@ fn columns_board(line: u64, mut columns: Vec<u32>, shelf: &mut Shelf) -> Result<
     let mut board = if spanned != Some(base)
         && let Some(row) = columns.iter().position(|&column| is_off(column))
     {
-        let (column, row, last) = (columns[row], row + base.first(), count + base.first() - 1);
-        let message =
-            format!("column {column} in row {row} is off the board: {count} queens take columns {first} to {last}");
-        Board::defective(line, count, message)
+        Board::with_defect(line, count, Defect::off_board(columns[row], row + base.first(), count, base.first()))
     } else if most == NO_QUEEN {
         let placed = columns.iter().enumerate().filter(|&(_, &column)| column != NO_QUEEN);
         let queens = placed.map(|(row, &column)| Square::new(row, (column - first) as usize)).collect();

@@ -94,10 +94,6 @@ impl ReadOptions {
     pub fn with_diagonals(self, count: impl Into<Option<usize>>) -> Self {
         ReadOptions { diagonals: count.into(), ..self }
     }
-
-    pub(crate) fn size(&self) -> Option<usize> {
-        self.size
-    }
 }
 
 /// The boards of a file in any format, read as they are asked for. It buffers the input, and ends after an error.
@@ -128,6 +124,12 @@ impl<R: Read> Reader<R> {
     /// What the user should know about how the file was read so far, such as the lines that were skipped as text.
     pub fn notes(&self) -> Vec<String> {
         self.scanner.boards.shelf.notes()
+    }
+
+    /// The base that was given, or else the one that the file's lists of columns have shown so far.
+    pub fn base(&self) -> Base {
+        let shelf = &self.scanner.boards.shelf;
+        shelf.options.base.or(shelf.shown_base.map(|(base, _)| base)).unwrap_or_default()
     }
 
     fn advance(&mut self) -> Result<()> {

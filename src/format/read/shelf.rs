@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::ReadOptions;
-use crate::format::{Base, Board};
+use crate::format::{Base, Board, Defect};
 
 const MAX_NOTES: usize = 8;
 
@@ -34,7 +34,7 @@ impl Shelf {
 
     pub fn put(&mut self, mut board: Board) {
         if let Some(size) = self.options.size.filter(|&size| size != board.size && board.defect.is_none()) {
-            board = Board::defective(board.line, size, format!("its size is {}, not {size}", board.size));
+            board = Board::with_defect(board.line, size, Defect::wrong_size(board.size, size));
         }
         if board.defect.is_none() {
             self.first_size = self.first_size.or(Some(board.size));

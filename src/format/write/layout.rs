@@ -1,5 +1,7 @@
 //! The bytes of each text format, a row at a time.
 
+use std::iter::Peekable;
+
 use super::{WriteError, pretty};
 use crate::format::notation::file_letter;
 use crate::format::{Format, Style};
@@ -120,6 +122,27 @@ impl Layout {
         });
         blocked.chain(crossed).filter(|&column| column < self.size).for_each(|column| cells[column] = b'x');
         queens.iter().for_each(|&column| cells[column as usize] = b'Q');
+    }
+}
+
+/// Queens in reading order, taken a row at a time.
+pub(super) struct Rows<I: Iterator> {
+    queens: Peekable<I>,
+    columns: Vec<u32>,
+}
+
+impl<I: Iterator<Item = Square>> Rows<I> {
+    pub fn new(queens: I) -> Self {
+        Rows { queens: queens.peekable(), columns: Vec::new() }
+    }
+
+    /// The columns of the queens in `row`. Ask for every row in turn.
+    pub fn columns(&mut self, row: usize) -> &[u32] {
+        self.columns.clear();
+        while let Some(queen) = self.queens.next_if(|queen| queen.row == row) {
+            self.columns.push(queen.column as u32);
+        }
+        &self.columns
     }
 }
 

@@ -7,11 +7,12 @@ mod templates;
 
 use std::io::{self, Write};
 
-use self::layout::Layout;
+use self::layout::{Layout, Rows};
+pub(crate) use self::pretty::draw_marked;
 pub use self::svg::MAX_SHEET_MARKS;
 use self::svg::Sheet;
 pub(crate) use self::templates::Templates;
-use super::{Format, Style};
+use super::{Board, Defect, Format, Style};
 use crate::{Problem, Square};
 
 const BUFFER_BYTES: usize = 1 << 16;
@@ -36,8 +37,13 @@ pub enum WriteError {
     )]
     SheetFull,
     /// The format, or the call, needs exactly one queen in each row of the board.
-    #[error("the board does not have exactly one queen in each row, which a list of columns needs")]
+    #[error(
+        "the board does not have exactly one queen in each row, which a list of columns needs: use --format grid or fen"
+    )]
     NotOneQueenPerRow,
+    /// What was read is no square board.
+    #[error("{0}")]
+    Malformed(Defect),
     /// The output failed.
     #[error("cannot write the boards")]
     Io(#[from] io::Error),
@@ -74,8 +80,51 @@ impl<W: Write> Writer<W> {
     /// It writes nothing yet, and fails if the format cannot hold a board of this size.
     pub fn new(out: W, style: impl Into<Style>, problem: &Problem) -> Result<Self, WriteError> {
         let layout = Layout::new(style.into(), problem.size())?.blocking(problem.blocked(), problem.excluded());
+        Ok(Writer::with_layout(out, layout))
+    }
+
+    /// A writer for [`write_board`](Self::write_board), whose boards bring their own sizes and blocked squares.
+    pub fn for_boards(out: W, style: impl Into<Style>) -> Self {
+        Writer::with_layout(out, Layout::new(style.into(), 0).expect("every format holds the empty board"))
+    }
+
+    fn with_layout(out: W, layout: Layout) -> Self {
         let buffer = layout.framing().opening.to_vec();
-        Ok(Writer { out, buffer, layout, started: false, sheet: Sheet::default() })
+        Writer { out, buffer, layout, started: false, sheet: Sheet::default() }
+    }
+
+    /// Writes a board that was read, whether or not it is a solution.
+    ///
+    /// ```
+    /// use queens::format::{Format, ReadOptions, Reader, Writer};
+    ///
+    /// let mut writer = Writer::for_boards(Vec::new(), Format::Fen);
+    /// for board in Reader::new("2 4 1 3".as_bytes(), ReadOptions::default()) {
+    ///     writer.write_board(&board?)?;
+    /// }
+    /// assert_eq!(writer.finish()?, b"1Q2/3Q/Q3/2Q1\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn write_board(&mut self, board: &Board) -> Result<(), WriteError> {
+        if let Some(defect) = board.defect() {
+            return Err(WriteError::Malformed(defect.clone()));
+        }
+        let layout = Layout::new(self.layout.style, board.size())?.blocking(board.blocked(), board.excluded());
+        match layout.style.format {
+            Format::Svg => return self.sheet.add(&layout, board.queens()),
+            Format::Columns | Format::Jsonl if board.columns().is_none() => return Err(WriteError::NotOneQueenPerRow),
+            _ => self.separate(),
+        }
+        layout.head(&mut self.buffer);
+        let (mut rows, mut after_queen) = (Rows::new(board.queens()), false);
+        for row in 0..layout.size {
+            let queens = rows.columns(row);
+            layout.row(&mut self.buffer, row, queens, after_queen);
+            after_queen |= !queens.is_empty();
+            self.drain_if_full()?;
+        }
+        layout.tail(&mut self.buffer);
+        Ok(self.drain_if_full()?)
     }
 
     /// Writes the board whose queens stand in `columns`, from the top row down.
@@ -86,7 +135,7 @@ impl<W: Write> Writer<W> {
             || columns.next().filter(|&column| (column as usize) < size).ok_or(WriteError::NotOneQueenPerRow);
         if self.layout.style.format == Format::Svg {
             let queens = (0..size).map(|row| Ok(Square::new(row, next()? as usize)));
-            self.sheet.add(&self.layout, queens.collect::<Result<_, WriteError>>()?)?;
+            self.sheet.add(&self.layout, queens.collect::<Result<Vec<_>, WriteError>>()?.into_iter())?;
         } else {
             self.separate();
             self.layout.head(&mut self.buffer);

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::layout::{Layout, fen_row};
+use super::layout::{Layout, Rows, fen_row};
 use super::{WriteError, pretty};
 use crate::Square;
 use crate::format::Base;
@@ -40,13 +40,12 @@ struct Picture {
 
 impl Sheet {
     /// Adds a board whose `queens` are in reading order.
-    pub fn add(&mut self, layout: &Layout, queens: Vec<Square>) -> Result<(), WriteError> {
+    pub fn add(&mut self, layout: &Layout, queens: impl Iterator<Item = Square>) -> Result<(), WriteError> {
         let (mut pieces, mut cells) = (Vec::new(), Vec::new());
-        let mut queens = queens.into_iter().peekable();
+        let mut rows = Rows::new(queens);
         for row in 0..layout.size {
-            let in_row = std::iter::from_fn(|| queens.next_if(|queen| queen.row == row));
             cells.clear();
-            layout.cells(&mut cells, row, &in_row.map(|queen| queen.column as u32).collect::<Vec<_>>());
+            layout.cells(&mut cells, row, rows.columns(row));
             let marked = cells.iter().enumerate().filter(|&(_, &cell)| cell != b'.');
             pieces.extend(marked.map(|(column, &cell)| (Square::new(row, column), cell)));
         }

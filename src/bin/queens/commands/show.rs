@@ -1,10 +1,48 @@
 //! `queens show`.
 
+use std::io;
+
+use anyhow::{Context, Result};
+use queens::format::{Board, WriteError, Writer};
+
 use crate::exit::Exit;
+use crate::input::{self, FileArguments, FormatArguments};
 
 #[derive(clap::Args)]
-pub struct Arguments {}
+pub struct Arguments {
+    #[command(flatten)]
+    file: FileArguments,
+    #[command(flatten)]
+    format: FormatArguments,
+    /// Print no notes on how the file was read
+    #[arg(short, long)]
+    quiet: bool,
+}
 
-pub fn run(_: Arguments) -> anyhow::Result<Exit> {
-    anyhow::bail!("not built yet")
+pub fn run(arguments: Arguments) -> Result<Exit> {
+    let Arguments { file, format, quiet } = arguments;
+    let mut reader = file.reader()?;
+    let first = reader.next().transpose().with_context(|| file.name())?;
+    let style = format.style(first.as_ref().map_or(0, Board::size), file.base());
+    let mut writer = Writer::for_boards(io::stdout().lock(), style);
+    let mut loses_blocked = false;
+    for board in first.map(Ok).into_iter().chain(&mut reader) {
+        let board = board.with_context(|| file.name())?;
+        loses_blocked |= !style.format().shows_blocked() && board.blocked().len() + board.excluded().len() > 0;
+        match writer.write_board(&board) {
+            Err(error @ WriteError::Io(_)) => return Err(error.into()),
+            written => {
+                written.with_context(|| format!("{}: board {}, line {}", file.name(), board.number(), board.line()))?
+            }
+        }
+    }
+    drop(writer.finish()?);
+    let mut notes = reader.notes();
+    if loses_blocked {
+        notes.push(format!("the {} format leaves out blocked squares: grid, pretty and svg show them", style.format()));
+    }
+    if !quiet {
+        input::tell_notes(&notes);
+    }
+    Ok(Exit::Done)
 }

@@ -1,0 +1,161 @@
+//! Whether a file holds every solution exactly once.
+//!
+//! Its boards are verified one by one, so it has them all if as many differ as there are solutions.
+
+use super::{CheckError, key, missing};
+use crate::format::Board;
+use crate::{Problem, Settings, Solution, count};
+
+/// The largest size whose solutions [`Checker::all`](super::Checker::all) can hold. They take about 1.5 GB.
+pub const MAX_ALL_SIZE: usize = 17;
+
+const NUMBER_BITS: u32 = 27;
+/// More than the solutions of [`MAX_ALL_SIZE`].
+pub(super) const MAX_BOARDS: u64 = (1 << NUMBER_BITS) - 1;
+
+/// How many duplicates and missing solutions are named.
+const EXAMPLES: usize = 5;
+
+/// How the solutions in a file compare with all that there are.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Coverage {
+    /// The size of the board.
+    pub size: usize,
+    /// How many squares the boards show as blocked. Solutions that use one are not expected.
+    pub blocked: usize,
+    /// How many solutions there are.
+    pub expected: u128,
+    /// How many of them the file lacks.
+    pub missing: u128,
+    /// How many boards repeat an earlier solution.
+    pub duplicated: u64,
+    /// The first few missing solutions, in lexicographic order.
+    pub first_missing: Vec<Solution>,
+    /// The first few repeats, in the order of the file.
+    pub first_duplicated: Vec<Duplicate>,
+}
+
+/// A solution that a file holds again.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Duplicate {
+    /// The solution.
+    pub solution: Solution,
+    /// Where it first stands.
+    pub original: Place,
+    /// Where it stands again.
+    pub repeat: Place,
+}
+
+/// Where a board stands in its file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Place {
+    /// The board's number, from 1.
+    pub number: u64,
+    /// The line on which it begins, from 1.
+    pub line: u64,
+}
+
+#[derive(Debug)]
+pub(super) struct Census {
+    problem: Problem,
+    /// Each solution's key, above its board's number.
+    entries: Vec<u128>,
+    /// Boards are evenly spaced in most files, so their lines take next to no memory.
+    stretches: Vec<Stretch>,
+}
+
+/// Boards from `start` on, each `step` lines below the last.
+#[derive(Debug)]
+struct Stretch {
+    start: Place,
+    step: u64,
+}
+
+impl Stretch {
+    fn line_of(&self, number: u64) -> u64 {
+        self.start.line + (number - self.start.number) * self.step
+    }
+}
+
+impl Census {
+    /// A census of the solutions of `size`, under the constraints that the `first` of them shows.
+    pub fn new(size: usize, first: Option<&Board>) -> Result<Self, CheckError> {
+        if size > MAX_ALL_SIZE {
+            return Err(CheckError::TooLarge { size });
+        }
+        let mut problem = Problem::new(size)?;
+        if let Some(board) = first {
+            board.blocked().try_for_each(|square| problem.block(square).map(drop))?;
+            board.excluded().try_for_each(|diagonal| problem.exclude(diagonal).map(drop))?;
+        }
+        Ok(Census { problem, entries: Vec::new(), stretches: Vec::new() })
+    }
+
+    pub fn size(&self) -> usize {
+        self.problem.size()
+    }
+
+    /// Takes the file's board of this `number`, which is a solution of the right size.
+    pub fn add(&mut self, number: u64, board: &Board, columns: &[u32]) -> Result<(), CheckError> {
+        let line = board.line();
+        if number > MAX_BOARDS {
+            return Err(CheckError::TooManyBoards);
+        }
+        if !board.blocked().eq(self.problem.blocked()) {
+            return Err(CheckError::MixedProblems { line });
+        }
+        match self.stretches.last_mut() {
+            Some(last) if last.line_of(number) == line => {}
+            Some(last) if last.start.number + 1 == number && line > last.start.line => {
+                last.step = line - last.start.line;
+            }
+            _ => self.stretches.push(Stretch { start: Place { number, line }, step: 0 }),
+        }
+        self.entries.push(key::key(columns) << NUMBER_BITS | u128::from(number));
+        Ok(())
+    }
+
+    pub fn finish(mut self, settings: &Settings) -> Result<Coverage, CheckError> {
+        self.entries.sort_unstable();
+        let first_duplicated = self.first_duplicated();
+        let (mut keys, problem) = (self.entries, self.problem);
+        let solutions = keys.len();
+        keys.iter_mut().for_each(|entry| *entry >>= NUMBER_BITS);
+        keys.dedup();
+        let expected = count::count(&problem, settings)?;
+        let missing = expected - keys.len() as u128;
+        let mut first_missing = Vec::new();
+        if missing > 0 {
+            missing::find(&problem, 0, &keys, missing.min(EXAMPLES as u128) as usize, &mut first_missing, settings)?;
+        }
+        let (size, blocked, duplicated) = (problem.size(), problem.blocked().len(), (solutions - keys.len()) as u64);
+        Ok(Coverage { size, blocked, expected, missing, duplicated, first_missing, first_duplicated })
+    }
+
+    /// The entries are sorted.
+    fn first_duplicated(&self) -> Vec<Duplicate> {
+        let number = |entry: u128| entry as u64 & MAX_BOARDS;
+        let mut earliest = Vec::new();
+        for same in self.entries.chunk_by(|a, b| a >> NUMBER_BITS == b >> NUMBER_BITS) {
+            for &repeat in same[1..].iter().take(EXAMPLES) {
+                earliest.push((number(repeat), same[0]));
+                earliest.sort_unstable();
+                earliest.truncate(EXAMPLES);
+            }
+        }
+        let duplicate = |(repeat, original): (u64, u128)| Duplicate {
+            solution: key::solution(original >> NUMBER_BITS, self.size()),
+            original: self.place(number(original)),
+            repeat: self.place(repeat),
+        };
+        earliest.into_iter().map(duplicate).collect()
+    }
+
+    fn place(&self, number: u64) -> Place {
+        let after = self.stretches.partition_point(|stretch| stretch.start.number <= number);
+        Place { number, line: self.stretches[after - 1].line_of(number) }
+    }
+}

@@ -1,0 +1,132 @@
+//! Checking the boards of a file as they are read.
+
+use std::ops::RangeInclusive;
+
+use super::census::{Census, MAX_BOARDS};
+use super::fault::fault;
+use super::{Coverage, Fault, Finding, MAX_ALL_SIZE};
+use crate::format::{Board, Defect};
+use crate::{Error, Settings};
+
+/// Why a file could not be compared with every solution.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum CheckError {
+    /// The size is above [`MAX_ALL_SIZE`].
+    #[error("board size {size} is too large for --all: the allowed range is 0 to {MAX_ALL_SIZE}")]
+    #[non_exhaustive]
+    TooLarge {
+        /// The size of the boards.
+        size: usize,
+    },
+    /// The file has far more boards than any allowed size has solutions.
+    #[error("the file is past the limit of {MAX_BOARDS} boards for --all")]
+    TooManyBoards,
+    /// No size was given, and the file has no board to show it.
+    #[error("the list is empty, so it does not show the board size that --all needs: give --size")]
+    UnknownSize,
+    /// The boards show different blocked squares, so they solve different problems.
+    #[error("line {line}: this board's blocked squares differ from the first solution's, but --all takes one problem")]
+    #[non_exhaustive]
+    MixedProblems {
+        /// The line of the first board that differs.
+        line: u64,
+    },
+    /// The count was cancelled.
+    #[error(transparent)]
+    Count(#[from] Error),
+}
+
+/// What a [`Checker`] found.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report {
+    /// How many boards there were.
+    pub boards: u64,
+    /// How many of them are no solution.
+    pub faulty: u64,
+    /// The least and the greatest size among the solutions.
+    pub sizes: Option<RangeInclusive<usize>>,
+    /// The comparison that [`Checker::all`] makes. A file of only malformed boards may show no size to make it for.
+    pub coverage: Option<Coverage>,
+}
+
+impl Report {
+    /// Whether no board is faulty, and no solution missing or duplicated where that was checked.
+    pub fn passed(&self) -> bool {
+        self.faulty == 0 && self.coverage.as_ref().is_none_or(|all| all.missing == 0 && all.duplicated == 0)
+    }
+}
+
+/// Checks the boards of one file, in order. See the [module's example](super).
+#[derive(Debug)]
+pub struct Checker {
+    report: Report,
+    all: Option<All>,
+}
+
+#[derive(Debug)]
+struct All {
+    given_size: Option<usize>,
+    /// The size of the first board that has one, for a file without any solution.
+    first_size: Option<usize>,
+    /// Begun at the first solution, because a damaged board may misstate the size.
+    census: Option<Census>,
+}
+
+impl Checker {
+    /// Checks that each board is a solution, of any size.
+    pub fn each() -> Self {
+        Checker { report: Report::default(), all: None }
+    }
+
+    /// Checks also that the boards are every solution of one size, once each and in any order.
+    ///
+    /// The size is `size`, or else that of the first solution. Squares that the boards show as blocked stay blocked.
+    pub fn all(size: Option<usize>) -> Self {
+        Checker { all: Some(All { given_size: size, first_size: None, census: None }), ..Checker::each() }
+    }
+
+    /// Takes the next board, and gives it back with its fault if it has one.
+    pub fn check(&mut self, board: Board) -> Result<Option<Finding>, CheckError> {
+        self.report.boards += 1;
+        let (size, mut fault) = (board.size(), fault(&board));
+        if let Some(all) = self.all.as_mut().filter(|_| board.defect().is_none()) {
+            all.first_size = all.first_size.or(Some(size));
+            if let Some(wanted) = all.size().filter(|&wanted| wanted != size) {
+                fault = Some(Fault::Malformed(Defect::wrong_size(size, wanted)));
+            } else if let Some(columns) = board.columns().filter(|_| fault.is_none()) {
+                let census = match &mut all.census {
+                    Some(census) => census,
+                    none => none.insert(Census::new(size, Some(&board))?),
+                };
+                census.add(self.report.boards, &board, columns)?;
+            }
+        }
+        if let Some(fault) = fault {
+            self.report.faulty += 1;
+            return Ok(Some(Finding { board, fault }));
+        }
+        let (least, most) = self.report.sizes.take().map_or((size, size), RangeInclusive::into_inner);
+        self.report.sizes = Some(least.min(size)..=most.max(size));
+        Ok(None)
+    }
+
+    /// Ends the file. For [`all`](Self::all), it counts the solutions with `settings`.
+    pub fn finish(self, settings: &Settings) -> Result<Report, CheckError> {
+        let Some(all) = self.all else { return Ok(self.report) };
+        let census = match (all.census, all.given_size.or(all.first_size)) {
+            (Some(census), _) => census,
+            (None, Some(size)) => Census::new(size, None)?,
+            (None, None) if self.report.faulty > 0 => return Ok(self.report),
+            (None, None) => return Err(CheckError::UnknownSize),
+        };
+        Ok(Report { coverage: Some(census.finish(settings)?), ..self.report })
+    }
+}
+
+impl All {
+    fn size(&self) -> Option<usize> {
+        self.given_size.or(self.census.as_ref().map(Census::size))
+    }
+}

@@ -1,0 +1,95 @@
+//! Finding the first fault of one board, in linear time.
+
+use std::collections::HashSet;
+
+use crate::format::{Board, Defect};
+use crate::{Clash, Diagonal, Square};
+
+/// Why a board is no solution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Fault {
+    /// It is no square board of the right size.
+    Malformed(Defect),
+    /// Two queens attack each other.
+    Attack(Clash),
+    /// This row has no queen.
+    EmptyRow(usize),
+    /// A queen stands on a blocked square or an excluded diagonal.
+    Forbidden(Square),
+}
+
+/// The first fault of the board whose queens stand in `columns`, from the top row down, or `None` for a solution.
+///
+/// ```
+/// use queens::check::{Fault, fault_in_columns};
+///
+/// assert_eq!(fault_in_columns(&[1, 3, 0, 2]), None);
+/// assert!(matches!(fault_in_columns(&[0, 1, 2, 3]), Some(Fault::Attack(_))));
+/// ```
+pub fn fault_in_columns(columns: &[u32]) -> Option<Fault> {
+    let size = columns.len();
+    if let Some(row) = columns.iter().position(|&column| column as usize >= size) {
+        return Some(Fault::Malformed(Defect::off_board(columns[row], row, size, 0)));
+    }
+    if size <= 32 && is_small_solution(columns) {
+        return None;
+    }
+    first_clash(size, || columns.iter().enumerate().map(|(row, &column)| Square::new(row, column as usize)))
+}
+
+pub(super) fn fault(board: &Board) -> Option<Fault> {
+    if let Some(defect) = board.defect() {
+        return Some(Fault::Malformed(defect.clone()));
+    }
+    match board.columns() {
+        Some(columns) => fault_in_columns(columns).or_else(|| forbidden(board, columns).map(Fault::Forbidden)),
+        None => {
+            // The search takes memory by the size, which a few queens on a huge board do not warrant.
+            let worth_searching = board.size() <= 1024 * board.queens().count();
+            let clash = worth_searching.then(|| first_clash(board.size(), || board.queens())).flatten();
+            let filled = board.queens().fold(0, |next, queen| next + usize::from(queen.row == next));
+            // With every row filled, one has two queens, and so the search found a clash.
+            clash.or(Some(Fault::EmptyRow(filled)))
+        }
+    }
+}
+
+/// The path that large files take: one word for each kind of line, and no branch.
+fn is_small_solution(columns: &[u32]) -> bool {
+    let (mut taken, mut shared) = ([0u64; 3], 0);
+    for (row, &column) in (0..).zip(columns) {
+        for (taken, line) in taken.iter_mut().zip([column, row + column, row + 31 - column]) {
+            shared |= *taken & (1 << line);
+            *taken |= 1 << line;
+        }
+    }
+    shared == 0
+}
+
+/// The first queen that an earlier one attacks. `queens` gives them in reading order.
+fn first_clash<I: Iterator<Item = Square>>(size: usize, queens: impl Fn() -> I) -> Option<Fault> {
+    let mut taken = vec![0u64; (5 * size).div_ceil(64)];
+    let mut take = |line: usize| {
+        let (word, bit) = (&mut taken[line / 64], 1 << (line % 64));
+        std::mem::replace(word, *word | bit) & bit != 0
+    };
+    let mut last_row = None;
+    let second = queens().find(|queen| {
+        let in_same_row = last_row.replace(queen.row) == Some(queen.row);
+        in_same_row | take(queen.column) | take(size + queen.rising()) | take(3 * size + queen.falling(size))
+    })?;
+    queens().find_map(|first| Some(Fault::Attack(Clash { first, second, line: first.shared_line(second)? })))
+}
+
+fn forbidden(board: &Board, columns: &[u32]) -> Option<Square> {
+    let blocked = board.blocked().find(|square| columns[square.row] as usize == square.column);
+    if blocked.is_some() || board.excluded().len() == 0 {
+        return blocked;
+    }
+    let excluded: HashSet<_> = board.excluded().collect();
+    board.queens().find(|queen| {
+        excluded.contains(&Diagonal::Rising(queen.rising()))
+            || excluded.contains(&Diagonal::Falling(queen.falling(board.size())))
+    })
+}
