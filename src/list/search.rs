@@ -4,7 +4,8 @@
 //! at a time, and packs the boards that can still be completed into the batch of the row below. That batch is
 //! searched to its end before the next step, so order is kept and memory is fixed.
 
-use crate::simd::lanes::{self, Kernel, LISTING_SLACK, Lanes, MAX_WIDTH};
+use crate::simd::Kernel;
+use crate::simd::lanes::{LISTING_SLACK, Lanes, MAX_WIDTH};
 use crate::{Backend, MAX_SEARCH_SIZE};
 
 /// The column of each row's queen. Entries past the board's size mean nothing.
@@ -65,7 +66,7 @@ impl Search {
 
     /// Searches on for a moment, and returns how many solutions that found, or `None` at the end.
     pub fn advance(&mut self) -> Option<usize> {
-        (self.depth > 0).then(|| lanes::run(self.backend, Advance(self)))
+        (self.depth > 0).then(|| self.backend.run_bits(Advance(self)))
     }
 
     /// The solutions that the last [`advance`](Self::advance) found, if it found any.

@@ -3,6 +3,8 @@
 
 mod backend;
 pub(crate) mod bits;
+mod dispatch;
 pub(crate) mod lanes;
 
 pub use backend::Backend;
+pub(crate) use dispatch::Kernel;

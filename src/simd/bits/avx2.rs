@@ -4,16 +4,8 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::{Kernel, Simd};
-
-/// Made only by [`run`], which needs the features.
-#[derive(Clone, Copy)]
-struct Avx2;
-
-#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-pub(super) fn run<K: Kernel>(kernel: K) -> K::Output {
-    kernel.run(Avx2)
-}
+use super::Simd;
+use crate::simd::dispatch::Avx2;
 
 type Halves = [__m256i; 2];
 

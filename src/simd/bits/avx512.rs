@@ -4,16 +4,8 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::{Kernel, Simd};
-
-/// Made only by [`run`], which needs the features.
-#[derive(Clone, Copy)]
-struct Avx512;
-
-#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512dq,avx512vl,avx512bitalg")]
-pub(super) fn run<K: Kernel>(kernel: K) -> K::Output {
-    kernel.run(Avx512)
-}
+use super::Simd;
+use crate::simd::dispatch::Avx512;
 
 impl Simd for Avx512 {
     type Vector = __m512i;

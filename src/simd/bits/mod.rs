@@ -8,7 +8,7 @@ mod portable;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::Backend;
+pub(crate) use super::Kernel;
 
 /// The number of 16-bit lanes in a vector.
 pub(crate) const LANES: usize = 32;
@@ -92,28 +92,4 @@ pub(crate) trait Simd: Copy {
 
     /// Adds the products of the lanes, two by two, to 32-bit `sums`. The lanes must be below 2^15.
     fn add_products(self, sums: Self::Vector, a: Self::Vector, b: Self::Vector) -> Self::Vector;
-}
-
-/// Work that is written once for all back ends.
-pub(crate) trait Kernel {
-    type Output;
-
-    /// Must be `#[inline(always)]`, with all that it calls, or the back end's instructions are lost.
-    fn run<S: Simd>(self, simd: S) -> Self::Output;
-}
-
-impl Backend {
-    /// Runs `kernel` on this back end, which must be available.
-    pub(crate) fn run_bits<K: Kernel>(self, kernel: K) -> K::Output {
-        assert!(self.is_available(), "settings hold only available back ends");
-        match self {
-            // SAFETY: the assertion found every feature that the function enables.
-            #[cfg(target_arch = "x86_64")]
-            Backend::Avx512 => unsafe { avx512::run(kernel) },
-            // SAFETY: as above.
-            #[cfg(target_arch = "x86_64")]
-            Backend::Avx2 => unsafe { avx2::run(kernel) },
-            _ => portable::run(kernel),
-        }
-    }
 }

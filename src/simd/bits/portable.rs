@@ -3,15 +3,8 @@
 use bytemuck::cast;
 use wide::{i16x8, i32x4, i32x8, u8x16, u16x8};
 
-use super::{Kernel, Simd};
-
-#[derive(Clone, Copy)]
-struct Portable;
-
-#[inline(never)]
-pub(super) fn run<K: Kernel>(kernel: K) -> K::Output {
-    kernel.run(Portable)
-}
+use super::Simd;
+use crate::simd::dispatch::Portable;
 
 type Quarters = [u16x8; 4];
 

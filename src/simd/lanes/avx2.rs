@@ -2,16 +2,8 @@
 
 use std::arch::x86_64::*;
 
-use super::{Kernel, Lanes, SET_BITS, on_registers};
-
-/// Only [`run`] makes one.
-#[derive(Clone, Copy)]
-struct Avx2(());
-
-#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-pub(super) fn run<K: Kernel>(kernel: K) -> K::Output {
-    kernel.run(Avx2(()))
-}
+use super::{Lanes, SET_BITS, on_registers};
+use crate::simd::dispatch::Avx2;
 
 impl Lanes for Avx2 {
     const WIDTH: usize = 8;

@@ -2,16 +2,8 @@
 
 use std::arch::x86_64::*;
 
-use super::{Kernel, LISTING_SLACK, Lanes, on_registers};
-
-/// Only [`run`] makes one.
-#[derive(Clone, Copy)]
-struct Avx512(());
-
-#[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,avx512vbmi2,avx2,bmi1,bmi2,popcnt")]
-pub(super) fn run<K: Kernel>(kernel: K) -> K::Output {
-    kernel.run(Avx512(()))
-}
+use super::{LISTING_SLACK, Lanes, on_registers};
+use crate::simd::dispatch::Avx512;
 
 impl Lanes for Avx512 {
     const WIDTH: usize = 16;

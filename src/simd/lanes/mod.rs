@@ -1,15 +1,10 @@
 //! Vectors of search nodes, one 32-bit mask to a lane, for listing.
-//!
-//! Everything here is inlined into one function for each back end, which is the only place where the back end's
-//! instructions are enabled. A closure or function that is not inlined would silently lose them.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod portable;
-
-use super::Backend;
 
 /// The most lanes that any back end has.
 pub(crate) const MAX_WIDTH: usize = 16;
@@ -65,28 +60,6 @@ pub(crate) trait Lanes: Copy {
             17..=24 => portable::list_bits::<3>(masks, start, out),
             _ => portable::list_bits::<4>(masks, start, out),
         }
-    }
-}
-
-/// Work that is written once for every back end.
-pub(crate) trait Kernel {
-    type Output;
-
-    /// Must be `#[inline(always)]`, as must all that it calls with `lanes`.
-    fn run<L: Lanes>(self, lanes: L) -> Self::Output;
-}
-
-/// Runs `kernel` on a back end.
-pub(crate) fn run<K: Kernel>(backend: Backend, kernel: K) -> K::Output {
-    assert!(backend.is_available(), "settings hold only back ends that this CPU can run");
-    match backend {
-        // SAFETY: `is_available` detected every feature that the function enables.
-        #[cfg(target_arch = "x86_64")]
-        Backend::Avx512 => unsafe { avx512::run(kernel) },
-        // SAFETY: as above.
-        #[cfg(target_arch = "x86_64")]
-        Backend::Avx2 => unsafe { avx2::run(kernel) },
-        _ => kernel.run(portable::Portable),
     }
 }
 

@@ -1,13 +1,11 @@
 //! Eight lanes in plain arrays, which the compiler turns into pairs of SSE2 or NEON registers.
 
 use super::{LISTING_SLACK, Lanes, SET_BITS};
+use crate::simd::dispatch::Portable;
 
 const WIDTH: usize = 8;
 
 type Vector = [u32; WIDTH];
-
-#[derive(Clone, Copy)]
-pub(super) struct Portable;
 
 #[inline(always)]
 fn each(lane_value: impl Fn(usize) -> u32) -> Vector {
