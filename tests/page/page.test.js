@@ -48,7 +48,8 @@ for (const rule of RULES) {
       assert.deepEqual(view.cells, { ...view.cells, ...EXPECTED_CELLS[rule](queens, row, 5) });
       if (column !== undefined) {
         assert(view.sentence.includes(`(${row},${column})`), view.sentence);
-        assert(view.frames[0].includes(rule === "bits" ? `queen=${2 ** column}` : `column = ${column}`), view.frames[0]);
+        const loop = rule === "bits" ? `queen=${2 ** column} (${row},${column})` : `column = ${column}`;
+        assert(view.frames[0].includes(loop), view.frames[0]);
       }
       if (event === "try") {
         assert.equal(view.attacked.some((square) => `${square}` === `${[row, column]}`), events[index + 1].event === "reject");
@@ -127,6 +128,14 @@ test("the gallery, the tree and the scrubber jump to a moment", () => withPage("
   }
 }));
 
+test("the browser keeps its shortcuts, but a key typed with AltGr counts", () => withPage("4", {}, async (page) => {
+  for (const modifierAltGraph of [false, true]) {
+    await page.evaluate((key) => document.body.dispatchEvent(new KeyboardEvent("keydown", key)),
+      { key: "]", ctrlKey: true, altKey: true, modifierAltGraph, bubbles: true });
+    assert.equal((await indexOf(page)) > 0, modifierAltGraph);
+  }
+}));
+
 test("it plays at the chosen speed, pauses, and stops at the end", () => withPage("4", {}, async (page) => {
   await page.clock.install({ time: 0 });
   await page.clock.pauseAt(60_000);
@@ -190,7 +199,7 @@ for (const trace of ["0", "1", "3", "4 --first"]) {
 }
 
 test("it fits phones and laptops, in light and dark", async () => {
-  for (const [width, height, colorScheme] of [[320, 640, "light"], [390, 800, "dark"], [820, 1100, "light"], [1280, 720, "dark"]]) {
+  for (const [width, height, colorScheme] of [[320, 640, "light"], [390, 800, "dark"], [820, 1100, "light"], [1280, 600, "dark"]]) {
     await withPage("8 --first", { viewport: { width, height }, colorScheme }, async (page) => {
       const isDark = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor.match(/\d+/)[0] < 128);
       assert.equal(await isDark(), colorScheme === "dark");
@@ -199,6 +208,8 @@ test("it fits phones and laptops, in light and dark", async () => {
         await page.keyboard.press(key);
         const [across, down] = await page.locator("html").evaluate((root) => [root.scrollWidth, root.scrollHeight]);
         assert(across <= width && (width < 1100 || down <= height), `${across}×${down} in ${width}×${height}`);
+        const [pane, newest] = await Promise.all(["#gallery", "#gallery button"].map((part) => page.locator(part).boundingBox()));
+        assert(newest.y >= pane.y && newest.y + newest.height <= pane.y + pane.height, `a solution is cut off at ${width}`);
         const buttons = await page.locator("#buttons").boundingBox();
         assert(buttons.y >= 0 && buttons.y + buttons.height <= height);
       }

@@ -129,7 +129,8 @@ document.addEventListener("click", ({ detail, target }) => {
   if (detail > 0 && target instanceof Element) target.closest("button")?.blur();
 });
 document.addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  // Many layouts type [ and ] with AltGr, which Windows reports as Ctrl and Alt.
+  if ((event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph")) return;
   if (event.key === " " && event.target instanceof HTMLButtonElement) return;
   const action = BINDINGS.get(KEY_NAMES[event.key] ?? event.key.toUpperCase());
   if (!action) return;

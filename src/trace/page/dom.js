@@ -39,7 +39,7 @@ export const upTo = (length) => Array.from({ length }, (_, index) => index);
  * @param {HTMLElement} last wins if they do not all fit
  */
 export function reveal(pane, first, last) {
-  const margin = 8;
+  const margin = 4;
   const least = last.offsetTop + last.offsetHeight + margin - pane.clientHeight;
   pane.scrollTop = Math.max(least, Math.min(pane.scrollTop, first.offsetTop - margin));
 }

@@ -53,7 +53,7 @@ export const english = {
     source: "Source",
     sourceNote: "▶ now · ↩\ufe0e waiting · trace only watches",
     tree: "Search tree",
-    treeNote: "● on the stack · × dead end · ◆ solution",
+    treeNote: "● on stack · × dead end · ◆ solution",
     gallery: "Solutions",
     galleryEmpty: "none yet",
     galleryNote: "choose one to go to that moment",

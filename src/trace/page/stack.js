@@ -2,23 +2,26 @@
 
 /** @import { Recording, Rule, Step, Variables } from "./recording.js" */
 /** @import { Words } from "./english.js" */
+import { squareName } from "./board.js";
 import { byId, html } from "./dom.js";
 import { framesAt } from "./recording.js";
 
 /**
- * The arguments as they were passed. Those that every call shares appear by name, and in the state panel.
+ * The arguments as they were passed. Those that every call shares may appear by name alone.
  * @type {Record<Rule, (passed: Variables) => string>}
  */
 const ARGUMENTS = {
   sets: ({ n, row, count }) => `n=${n}, row=${row}, count=${count}, used`,
   scan: ({ n, row, queens }) => `n=${n}, row=${row}, queens=[${queens}], boards`,
-  bits: ({ all, columns, rising, falling }) => `all=${all}, columns=${columns}, rising=${rising}, falling=${falling}`,
+  bits: ({ columns, rising, falling }) => `all, columns=${columns}, rising=${rising}, falling=${falling}`,
 };
 
 /** @type {(recording: Recording, frame: Step, words: Words) => HTMLElement} */
 function loopState({ rule, size }, { call, column, event, variables }, { labels }) {
   if (column !== null) {
-    return html("code", {}, rule === "bits" ? `queen=${2 ** column} free=${variables.free}` : `column = ${column}`);
+    if (rule !== "bits") return html("code", {}, `column = ${column}`);
+    // This function has no `row`, so the square tells which row a frame is.
+    return html("span", {}, html("code", {}, `free=${variables.free} queen=${2 ** column}`), ` ${squareName(call.row, column)}`);
   }
   return html("span", {}, call.row === size ? labels.noLoop : event === "call" ? labels.beforeLoop : labels.afterLoop);
 }

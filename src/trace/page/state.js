@@ -68,5 +68,6 @@ function bitsState({ event, column, variables }, size) {
 /** @type {(recording: {rule: Rule, size: number}, step: Step) => void} */
 export function drawState({ rule, size }, step) {
   byId("state").className = `scrolls ${rule}`;
+  byId("state").classList.toggle("crowded", size > 9);
   byId("state").replaceChildren(...{ sets: setsState, scan: scanState, bits: bitsState }[rule](step, size));
 }
