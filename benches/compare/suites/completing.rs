@@ -1,0 +1,136 @@
+//! Constrained boards: generated ones, and folders of instances with known verdicts.
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::rc::Rc;
+
+use anyhow::{Context, Result, bail, ensure};
+use rand_xoshiro::SplitMix64;
+use rand_xoshiro::rand_core::{RngCore, SeedableRng};
+
+use super::text;
+use crate::answers;
+use crate::contest::{self, Contender, Step};
+use crate::instance::Instance;
+use crate::options::{Options, fill};
+
+/// An instance in a file, and its known verdict.
+struct Case {
+    name: String,
+    file: PathBuf,
+    diagonals: Option<usize>,
+    instance: Rc<Instance>,
+    solvable: bool,
+}
+
+pub fn few_placed(size: usize, options: &Options, scratch: &Path) -> Result<()> {
+    let (mut below, mut queens, mut taken) = (random_numbers(), Vec::new(), HashSet::new());
+    while queens.len() < size / 100 {
+        let (row, column) = (below(size), below(size));
+        let lines = [(0, row), (1, column), (2, row + column), (3, row + size - column)];
+        if lines.iter().all(|line| !taken.contains(line)) {
+            taken.extend(lines);
+            queens.push((row, column));
+        }
+    }
+    let title = format!("Complete n = {size} with {} random queens placed", queens.len());
+    complete(&title, Instance::with_queens(size, queens), options, scratch)
+}
+
+pub fn few_left(size: usize, options: &Options, scratch: &Path) -> Result<()> {
+    const LEFT: usize = 10;
+    ensure!(size >= LEFT, "few-left needs a size of at least {LEFT}");
+    let command = options.queens(&format!("solve {size} --random --seed 1 --format columns"), &[]);
+    let (output, mut columns) = (Command::new(&command[0]).args(&command[1..]).output()?, Vec::new());
+    answers::read_board(&mut &output.stdout[..], &mut columns)?;
+    ensure!(columns.len() == size, "{} gave no board to take queens from", command.join(" "));
+    let mut queens: Vec<_> = columns.into_iter().map(|column| column as usize).enumerate().collect();
+    let mut below = random_numbers();
+    for _ in 0..LEFT {
+        queens.remove(below(queens.len()));
+    }
+    complete(
+        &format!("Complete n = {size} with {LEFT} rows left"),
+        Instance::with_queens(size, queens),
+        options,
+        scratch,
+    )
+}
+
+pub fn instances(options: &Options, scratch: &Path) -> Result<()> {
+    let folder = options.instances.as_deref().context("the instances suite needs --instances DIR")?;
+    let verdicts = folder.join("verdicts.tsv");
+    let table = fs::read_to_string(&verdicts).with_context(|| format!("cannot read {}", verdicts.display()))?;
+    let wanted = |line: &&str| {
+        let path = line.split('\t').next().unwrap_or(line);
+        !line.is_empty() && (options.only.is_empty() || options.only.iter().any(|text| path.contains(text)))
+    };
+    let lines = table.lines().skip(1).filter(wanted).step_by(options.every.get());
+    let case = |line| read_case(folder, line).with_context(|| format!("{}, at {line:?}", verdicts.display()));
+    let cases = lines.map(case).collect::<Result<Vec<_>>>()?;
+    ensure!(!cases.is_empty(), "no row of {} is chosen", verdicts.display());
+    let solvable = cases.iter().filter(|case| case.solvable).count();
+    decide(&format!("Decide {} instances, of which {solvable} are solvable", cases.len()), &cases, options, scratch)
+}
+
+fn read_case(folder: &Path, line: &str) -> Result<Case> {
+    let [name, diagonals, verdict @ ("solvable" | "impossible")] = line.split('\t').collect::<Vec<_>>()[..] else {
+        bail!("expected a file, a number of diagonals or -, and solvable or impossible, with tabs between");
+    };
+    let (file, diagonals) = (folder.join(name), (diagonals != "-").then(|| diagonals.parse()).transpose()?);
+    let name = diagonals.map_or(name.into(), |count| format!("{name} with {count} diagonals"));
+    let instance = Rc::new(Instance::read(&file, diagonals)?);
+    Ok(Case { name, file, diagonals, instance, solvable: verdict == "solvable" })
+}
+
+fn complete(title: &str, instance: Instance, options: &Options, scratch: &Path) -> Result<()> {
+    let file = scratch.join("completion.param");
+    instance.write_completion(&file)?;
+    let case = Case { name: String::new(), file, diagonals: None, instance: Rc::new(instance), solvable: true };
+    decide(title, &[case], options, scratch)
+}
+
+fn decide(title: &str, cases: &[Case], options: &Options, scratch: &Path) -> Result<()> {
+    let mut contenders = Vec::new();
+    for flags in options.variants() {
+        let steps = cases.iter().map(|case| own_step(case, &flags, options)).collect::<Result<_>>()?;
+        contenders.push(Contender::new(format!("queens solve {flags}"), steps));
+    }
+    for template in &options.rivals {
+        let step = |(index, case)| rival_step(case, template, &scratch.join(format!("{index}.cnf")));
+        contenders.push(Contender::rival(template, cases.iter().enumerate().map(step).collect::<Result<_>>()?));
+    }
+    contest::hold(title, &mut contenders, options)
+}
+
+fn own_step(case: &Case, flags: &str, options: &Options) -> Result<Step> {
+    let diagonals = case.diagonals.map(|count| format!("--diagonals {count}")).unwrap_or_default();
+    let command = options.queens(&format!("solve --format columns {flags} {diagonals}"), &[text(&case.file)?]);
+    let (code, check) =
+        if case.solvable { (0, answers::solution(case.instance.clone())) } else { (1, answers::exactly("")) };
+    Ok(Step { name: case.name.clone(), codes: vec![code], ..Step::checked(command, &check) })
+}
+
+fn rival_step(case: &Case, template: &str, cnf: &Path) -> Result<Step> {
+    if template.contains("{cnf}") && !cnf.exists() {
+        case.instance.write_cnf(cnf)?;
+    }
+    let (size, diagonals) = (case.instance.size.to_string(), case.instance.diagonals.len().to_string());
+    let values = [("{n}", &*size), ("{diagonals}", &*diagonals), ("{cnf}", text(cnf)?), ("{file}", text(&case.file)?)];
+    // SAT solvers exit with 10 for yes and 20 for no.
+    let (words, codes) = if case.solvable {
+        (["solvable", "SATISFIABLE"], vec![0, 10])
+    } else {
+        (["impossible", "UNSATISFIABLE"], vec![0, 1, 20])
+    };
+    let check = answers::mentions(words.map(String::from).into());
+    Ok(Step { name: case.name.clone(), codes, ..Step::checked(fill(template, &values)?, &check) })
+}
+
+/// Numbers below a given bound, the same on every run.
+fn random_numbers() -> impl FnMut(usize) -> usize {
+    let mut random = SplitMix64::seed_from_u64(1);
+    move |bound| (random.next_u64() % bound as u64) as usize
+}
