@@ -1,1 +1,51 @@
 //! Counts that can be resumed and shared out.
+//!
+//! A journal is a folder of append-only text files that record finished work on an empty board. A [`Job`] does
+//! whatever a journal lacks of one [`Shard`], and [`merge`] adds journals up. `docs/journal.md` defines the format.
+//!
+//! ```
+//! use queens::Settings;
+//! use queens::journal::{self, Job, Shard};
+//!
+//! let (folder, settings) = (tempfile::tempdir()?, Settings::default());
+//! for index in 0..3 {
+//!     Job::open(folder.path(), 10, Shard::new(index, 3)?, &settings)?.run(&settings)?;
+//! }
+//! assert_eq!(journal::merge(&[folder.path()], &settings)?.total(), Some(724));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod error;
+mod folder;
+mod job;
+mod line;
+mod read;
+mod shard;
+mod summary;
+mod tally;
+mod write;
+
+use std::path::Path;
+
+pub use error::{Error, Record};
+pub use job::Job;
+pub use read::Damage;
+pub use shard::Shard;
+pub use summary::Summary;
+
+use crate::Settings;
+
+/// The version of the format that this release writes, and the newest that it reads.
+pub const FORMAT: u64 = 1;
+
+/// Adds up the journals in `folders`, counting each unit once and comparing all work that was done twice.
+///
+/// It changes nothing, so it is safe while jobs are running.
+pub fn merge(folders: &[impl AsRef<Path>], settings: &Settings) -> Result<Summary, Error> {
+    let mut files = Vec::new();
+    for folder in folder::distinct(folders)? {
+        files.extend(folder::list(folder, |_| true)?);
+    }
+    files.sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
+    Summary::read(&files, None, settings)
+}

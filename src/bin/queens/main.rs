@@ -4,6 +4,7 @@ mod arguments;
 mod commands;
 mod exit;
 mod input;
+mod journalled;
 mod output;
 mod progress;
 

@@ -2,13 +2,14 @@
 
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use queens::MAX_SEARCH_SIZE;
 use queens::count::{self, Engine};
 
 use crate::arguments::MachineArguments;
 use crate::exit::Exit;
 use crate::input::ProblemArguments;
+use crate::journalled::{self, JournalArguments};
 use crate::{output, progress};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -32,6 +33,8 @@ pub struct Arguments {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    journal: JournalArguments,
+    #[command(flatten)]
     machine: MachineArguments,
 }
 
@@ -43,6 +46,10 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         EngineChoice::Colour => Engine::Colour,
         EngineChoice::Backtrack => Engine::Backtrack,
     };
+    if arguments.journal.are_given() {
+        ensure!(engine != Engine::Backtrack, "--journal and --shard need the colour engine, not --engine backtrack");
+        return journalled::run(&arguments.journal, &problem, machine, *unique, *json);
+    }
     let start = Instant::now();
     let total = progress::with_bar(machine.quiet, |control| {
         let settings = settings.with_control(control);

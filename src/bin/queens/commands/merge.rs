@@ -1,10 +1,91 @@
 //! `queens merge`.
 
+use std::ops::Range;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use queens::journal::{self, Summary};
+use queens::{Settings, count};
+use serde_json::{Value, json};
+
+use crate::arguments::whole_number;
 use crate::exit::Exit;
+use crate::journalled::{comparison_with_published, index_list, percent, warn_of_damage};
+use crate::output;
+
+const RANGES_SHOWN: usize = 50;
 
 #[derive(clap::Args)]
-pub struct Arguments {}
+pub struct Arguments {
+    /// The folders that hold the journals
+    #[arg(value_name = "DIR", required = true)]
+    folders: Vec<PathBuf>,
+    /// Print the result as JSON, even if work is missing
+    #[arg(long)]
+    json: bool,
+    /// Threads to read with [default: the cores this process may use]
+    #[arg(long, value_name = "T", allow_negative_numbers = true, value_parser = whole_number(1..=Settings::MAX_THREADS))]
+    threads: Option<usize>,
+    /// Print no remarks on a finished count
+    #[arg(short, long)]
+    quiet: bool,
+}
 
-pub fn run(_: Arguments) -> anyhow::Result<Exit> {
-    anyhow::bail!("not built yet")
+pub fn run(arguments: Arguments) -> Result<Exit> {
+    let settings = Settings::default();
+    let threads = arguments.threads.unwrap_or(settings.threads());
+    let summary = journal::merge(&arguments.folders, &settings.with_threads(threads)?)?;
+    warn_of_damage(&summary);
+    let missing = summary.shards().map(|shards| summary.missing_shards(shards)).transpose()?;
+    if arguments.json {
+        output::print(to_json(&summary, missing.as_deref()))?;
+    } else if let Some(total) = summary.total() {
+        output::print(total)?;
+    }
+
+    let Some(size) = summary.size() else {
+        output::tell("incomplete: found no journal records; they are in files named *.journal, not in subfolders");
+        return Ok(Exit::No);
+    };
+    if !summary.is_complete() {
+        let advice = match summary.shards().zip(missing) {
+            Some((shards, missing)) => describe(&missing, shards),
+            None => "run the count again to finish it".into(),
+        };
+        output::tell(format_args!("incomplete: {} of Q({size}) is done; {advice}", percent(summary.share_done())));
+        return Ok(Exit::No);
+    }
+    if !arguments.quiet {
+        output::tell(comparison_with_published(size));
+        if summary.share_confirmed() > 0.0 {
+            output::tell(format_args!(
+                "{} of the work is confirmed by a second run",
+                percent(summary.share_confirmed())
+            ));
+        }
+    }
+    Ok(Exit::Done)
+}
+
+fn describe(missing: &[Range<u64>], shards: u64) -> String {
+    let count: u64 = missing.iter().map(|range| range.end - range.start).sum();
+    let list = index_list(&missing[..missing.len().min(RANGES_SHOWN)]);
+    let rest = if missing.len() > RANGES_SHOWN { ",… (--json lists them all)" } else { "" };
+    format!("{count} of {shards} shards {} missing: {list}{rest}", if count == 1 { "is" } else { "are" })
+}
+
+fn to_json(summary: &Summary, missing: Option<&[Range<u64>]>) -> String {
+    let first_and_last = |range: &Range<u64>| [range.start, range.end - 1];
+    let fields: [(&str, Value); 9] = [
+        ("n", json!(summary.size())),
+        ("count", json!(summary.total().map(|total| total.to_string()))),
+        ("complete", json!(summary.is_complete())),
+        ("matches_published", json!(summary.total().and(summary.size()).and_then(count::published).map(|_| true))),
+        ("share_done", json!(summary.share_done())),
+        ("share_confirmed", json!(summary.share_confirmed())),
+        ("damaged_lines", json!(summary.damage().iter().map(|damage| damage.lines).sum::<u64>())),
+        ("shards", json!(summary.shards())),
+        ("missing_shards", json!(missing.map(|ranges| ranges.iter().map(first_and_last).collect::<Vec<_>>()))),
+    ];
+    format!("{{{}}}", fields.map(|(name, value)| format!("\"{name}\":{value}")).join(","))
 }

@@ -1,0 +1,57 @@
+//! The files of a journal, and their names.
+
+use std::collections::HashSet;
+use std::fs;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use super::{Error, FORMAT, Shard};
+
+const EXTENSION: &str = ".journal";
+
+/// The start of the name of every file that we write for a board of `size`.
+pub fn prefix(size: usize) -> String {
+    format!("v{FORMAT}-n{size}-u")
+}
+
+/// The name holds the shard's units, so that a shard need not open the files of a million others.
+pub fn file_name(size: usize, units: &Range<u64>, shard: Shard, run: u64) -> String {
+    let (prefix, index, shards) = (prefix(size), shard.index(), shard.shards());
+    format!("{prefix}{}-{}-s{index}of{shards}-{run:016x}{EXTENSION}", units.start, units.end)
+}
+
+/// The units in a name that [`file_name`] made with this [`prefix`].
+pub fn units_named(name: &str, prefix: &str) -> Option<Range<u64>> {
+    let mut parts = name.strip_prefix(prefix)?.split('-');
+    Some(parts.next()?.parse().ok()?..parts.next()?.parse().ok()?)
+}
+
+/// The journal files in `folder` whose names are `wanted`. Everything else there is a stray, and is never opened.
+pub fn list(folder: &Path, mut wanted: impl FnMut(&str) -> bool) -> Result<Vec<PathBuf>, Error> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder).map_err(Error::reading(folder))? {
+        let entry = entry.map_err(Error::reading(folder))?;
+        let name = entry.file_name();
+        let name = name.to_string_lossy();
+        if name.ends_with(EXTENSION) && !name.starts_with('.') && wanted(&name) && is_plain_file(&entry) {
+            files.push(entry.path());
+        }
+    }
+    Ok(files)
+}
+
+/// Opening a named pipe would block for ever.
+fn is_plain_file(entry: &fs::DirEntry) -> bool {
+    entry.file_type().is_ok_and(|kind| kind.is_file()) || entry.path().is_file()
+}
+
+/// Each folder once, however it is spelled.
+pub fn distinct(folders: &[impl AsRef<Path>]) -> Result<Vec<&Path>, Error> {
+    let (mut seen, mut distinct) = (HashSet::new(), Vec::new());
+    for folder in folders.iter().map(AsRef::as_ref) {
+        if seen.insert(folder.canonicalize().map_err(Error::reading(folder))?) {
+            distinct.push(folder);
+        }
+    }
+    Ok(distinct)
+}

@@ -1,0 +1,175 @@
+//! Reading journal files.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::fs::File;
+use std::io::{BufRead, BufReader, ErrorKind, Read};
+use std::ops::Range;
+use std::path::PathBuf;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use super::Error;
+use super::line::{self, Entry, Line};
+use crate::{Control, Settings};
+
+/// Fewer files than this are not worth another thread.
+const FILES_PER_THREAD: usize = 256;
+
+/// The lines of one file that cannot be used. They are never summed, so their units count as missing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Damage {
+    /// The file.
+    pub path: PathBuf,
+    /// The first such line, from 1.
+    pub first_line: u64,
+    /// How many there are.
+    pub lines: u64,
+    /// Whether the only fault is an unfinished last line, which a crash or a full disk leaves.
+    pub only_torn: bool,
+}
+
+impl fmt::Display for Damage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Damage { path, first_line, lines, only_torn } = self;
+        match (only_torn, lines) {
+            (true, _) => write!(f, "{path:?} line {first_line} is torn, and is left out"),
+            (false, 1) => write!(f, "{path:?} line {first_line} is damaged, and is left out"),
+            (false, _) => write!(f, "{path:?} has {lines} damaged lines from line {first_line}, which are left out"),
+        }
+    }
+}
+
+/// A record with its place. A merge holds millions of them.
+pub struct Claim {
+    pub units: Range<u64>,
+    pub value: u128,
+    pub run: u64,
+    /// An index into the list of files.
+    pub file: usize,
+    pub line: u64,
+}
+
+/// What some files hold.
+#[derive(Default)]
+pub struct Contents {
+    pub claims: Vec<Claim>,
+    /// By the index of the file.
+    pub damage: BTreeMap<usize, Damage>,
+    /// The time and the K of the last run that had more than one shard.
+    pub last_split: Option<(u64, u64)>,
+}
+
+impl Contents {
+    /// Notes a line that cannot be used.
+    pub fn reject(&mut self, files: &[PathBuf], file: usize, line: u64, torn: bool) {
+        let fresh = || Damage { path: files[file].clone(), first_line: line, lines: 0, only_torn: true };
+        let damage = self.damage.entry(file).or_insert_with(fresh);
+        damage.first_line = damage.first_line.min(line);
+        damage.lines += 1;
+        damage.only_torn &= torn;
+    }
+
+    fn absorb(&mut self, mut other: Contents) {
+        if self.claims.len() < other.claims.len() {
+            std::mem::swap(&mut self.claims, &mut other.claims);
+        }
+        self.claims.append(&mut other.claims);
+        self.damage.append(&mut other.damage);
+        self.last_split = self.last_split.max(other.last_split);
+    }
+}
+
+/// Whether two ranges share a unit.
+pub fn overlap(a: &Range<u64>, b: &Range<u64>) -> bool {
+    a.start.max(b.start) < a.end.min(b.end)
+}
+
+/// A request to read some files.
+pub struct Reader<'a> {
+    pub files: &'a [PathBuf],
+    /// The size that every line must have. If it is not set, the first sound line sets it.
+    pub size: &'a OnceLock<usize>,
+    /// Only records that share a unit with this range are kept.
+    pub units: Range<u64>,
+}
+
+impl Reader<'_> {
+    pub fn read(&self, settings: &Settings) -> Result<Contents, Error> {
+        let next = AtomicUsize::new(0);
+        let work = || -> Result<Contents, Error> {
+            let mut contents = Contents::default();
+            loop {
+                let file = next.fetch_add(1, Relaxed);
+                if file >= self.files.len() {
+                    return Ok(contents);
+                }
+                self.read_file(file, &mut contents, settings.control())
+                    .inspect_err(|_| next.store(self.files.len(), Relaxed))?;
+            }
+        };
+        std::thread::scope(|scope| {
+            let threads = settings.threads().min(self.files.len() / FILES_PER_THREAD);
+            let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, work).ok();
+            let helpers: Vec<_> = (1..threads).filter_map(spawn).collect();
+            let mut contents = work()?;
+            for helper in helpers {
+                contents.absorb(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?);
+            }
+            Ok(contents)
+        })
+    }
+
+    fn read_file(&self, file: usize, contents: &mut Contents, control: &Control) -> Result<(), Error> {
+        let path = &self.files[file];
+        let mut input = match File::open(path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(()),
+            opened => BufReader::new(opened.map_err(Error::reading(path))?),
+        };
+        let mut buffer = Vec::with_capacity(256);
+        for number in 1.. {
+            control.check()?;
+            buffer.clear();
+            let length = (&mut input).take(line::MAX_LENGTH).read_until(b'\n', &mut buffer);
+            if length.map_err(Error::reading(path))? == 0 {
+                break;
+            }
+            let text = buffer.trim_ascii_end();
+            if let Some(format) = line::newer_format(text, number == 1) {
+                return Err(Error::NewerFormat { path: path.clone(), format });
+            }
+            if !buffer.ends_with(b"\n") {
+                if (buffer.len() as u64) < line::MAX_LENGTH {
+                    // Reading on could meet the rest of a line that is being written just now.
+                    contents.reject(self.files, file, number, true);
+                    break;
+                }
+                input.skip_until(b'\n').map_err(Error::reading(path))?;
+                contents.reject(self.files, file, number, false);
+            } else if let Some(line) = Line::decode(text) {
+                self.accept(line, file, number, contents)?;
+            } else if !text.is_empty() {
+                contents.reject(self.files, file, number, false);
+            }
+        }
+        Ok(())
+    }
+
+    fn accept(&self, line: Line, file: usize, number: u64, contents: &mut Contents) -> Result<(), Error> {
+        let expected = *self.size.get_or_init(|| line.size);
+        if line.size != expected {
+            return Err(Error::OtherSize { path: self.files[file].clone(), found: line.size, expected });
+        }
+        match line.entry {
+            Entry::Start { shard, time } if shard.shards() > 1 => {
+                contents.last_split = contents.last_split.max(Some((time, shard.shards())));
+            }
+            Entry::Record { units, value } if overlap(&units, &self.units) => {
+                contents.claims.push(Claim { units, value, run: line.run, file, line: number });
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,170 @@
+//! What a journal holds, and what it lacks.
+
+use std::ops::Range;
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
+
+use super::read::{Damage, Reader};
+use super::tally::{self, Tally};
+use super::{Error, Shard};
+use crate::colour::Plan;
+use crate::{Settings, count};
+
+/// The units that a summary is about.
+#[derive(Clone)]
+pub(super) struct Scope {
+    pub size: usize,
+    pub plan: Arc<Plan>,
+    pub units: Range<u64>,
+}
+
+impl Scope {
+    pub fn new(size: usize, shard: Shard) -> Result<Scope, Error> {
+        let plan = Arc::new(Plan::new(size)?);
+        Ok(Scope { size, units: plan.shard(shard.index(), shard.shards()), plan })
+    }
+
+    /// The share of the scope's cost that lies outside `gaps`. It is 1 only if there are none.
+    fn share_without(&self, gaps: &[Range<u64>]) -> f64 {
+        if gaps.is_empty() {
+            return 1.0;
+        }
+        let all = self.plan.cost(self.units.clone());
+        let left: u64 = gaps.iter().map(|gap| self.plan.cost(gap.clone())).sum();
+        ((all - left) as f64 / all.max(1) as f64).min(1f64.next_down())
+    }
+
+    /// The shard of `shards` that holds `unit`, which is not before shard `low`.
+    fn shard_of(&self, unit: u64, mut low: u64, shards: u64) -> u64 {
+        let is_before = |index| self.plan.shard(index, shards).end <= unit;
+        // The answer is usually near `low`, so steps double until they pass it, and then halve.
+        let mut step = 1;
+        while low + step < shards && is_before(low + step - 1) {
+            low += step;
+            step *= 2;
+        }
+        while step > 1 {
+            step /= 2;
+            if low + step < shards && is_before(low + step - 1) {
+                low += step;
+            }
+        }
+        low
+    }
+}
+
+/// The state of a whole count, or of one shard of it. Its records agree with each other.
+pub struct Summary {
+    /// `None` if no sound line gave the size.
+    scope: Option<Scope>,
+    missing: Vec<Range<u64>>,
+    unconfirmed: Vec<Range<u64>>,
+    total: Option<u128>,
+    shards: Option<u64>,
+    damage: Vec<Damage>,
+}
+
+impl Summary {
+    /// Without a `scope`, it is the whole count of whichever board the files are for.
+    pub(super) fn read(files: &[PathBuf], scope: Option<Scope>, settings: &Settings) -> Result<Summary, Error> {
+        let size = scope.as_ref().map_or_else(OnceLock::new, |scope| scope.size.into());
+        let units = scope.as_ref().map_or(0..u64::MAX, |scope| scope.units.clone());
+        let mut contents = Reader { files, size: &size, units }.read(settings)?;
+        let scope = match scope {
+            None => size.get().map(|&size| Scope::new(size, Shard::WHOLE)).transpose()?,
+            given => given,
+        };
+        let (all, units) = scope.as_ref().map_or((0, 0..0), |scope| (scope.plan.units(), scope.units.clone()));
+        let mut claims = std::mem::take(&mut contents.claims);
+        for claim in claims.extract_if(.., |claim| claim.units.end > all) {
+            contents.reject(files, claim.file, claim.line, false);
+        }
+        let tally = Tally::of(claims, files)?;
+        let missing = tally::gaps(&tally.covered, &units);
+        let total = match &scope {
+            Some(scope) if missing.is_empty() && units == (0..all) => Some(as_published(scope.size, tally.sum)?),
+            _ => None,
+        };
+        Ok(Summary {
+            scope,
+            missing,
+            unconfirmed: tally::gaps(&tally.confirmed, &units),
+            total,
+            shards: contents.last_split.map(|(_, shards)| shards),
+            damage: contents.damage.into_values().collect(),
+        })
+    }
+
+    /// The size of the board, unless a merge found no sound line.
+    pub fn size(&self) -> Option<usize> {
+        self.scope.as_ref().map(|scope| scope.size)
+    }
+
+    /// Q(n), if this is about the whole count and every unit is covered. It is never a subtotal.
+    ///
+    /// Where Q(n) is published it is that number, since any other is refused with [`Error::NotAsPublished`].
+    pub fn total(&self) -> Option<u128> {
+        self.total
+    }
+
+    /// Whether every unit of the count, or of the shard, is covered.
+    pub fn is_complete(&self) -> bool {
+        self.scope.is_some() && self.missing.is_empty()
+    }
+
+    /// The share of the work that is done, by its expected cost. It is 1 only when all is done.
+    pub fn share_done(&self) -> f64 {
+        self.scope.as_ref().map_or(0.0, |scope| scope.share_without(&self.missing))
+    }
+
+    /// The share of the work that two runs did with equal values. It is 1 only when all is confirmed.
+    pub fn share_confirmed(&self) -> f64 {
+        self.scope.as_ref().map_or(0.0, |scope| scope.share_without(&self.unconfirmed))
+    }
+
+    /// The K of the last run that was one of several shards, if there was one.
+    pub fn shards(&self) -> Option<u64> {
+        self.shards
+    }
+
+    /// The shards, out of `shards`, that have work missing, as sorted ranges. Any K will do, whatever the runs used.
+    pub fn missing_shards(&self, shards: u64) -> Result<Vec<Range<u64>>, Error> {
+        Shard::new(0, shards)?;
+        let Some(scope) = &self.scope else { return Ok(std::iter::once(0..shards).collect()) };
+        let (mut missing, mut next, mut unit) = (Vec::new(), 0, 0);
+        for gap in &self.missing {
+            // Stepping by units passes over the empty shards, which have nothing to do.
+            unit = gap.start.max(unit);
+            while unit < gap.end {
+                let index = scope.shard_of(unit, next, shards);
+                tally::join(&mut missing, index..index + 1);
+                (next, unit) = (index + 1, scope.plan.shard(index, shards).end);
+            }
+        }
+        Ok(missing)
+    }
+
+    /// The files with lines that were left out.
+    pub fn damage(&self) -> &[Damage] {
+        &self.damage
+    }
+
+    pub(super) fn missing_units(&self) -> &[Range<u64>] {
+        &self.missing
+    }
+}
+
+impl std::fmt::Debug for Summary {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let mut fields = f.debug_struct("Summary");
+        fields.field("size", &self.size()).field("total", &self.total).field("share_done", &self.share_done());
+        fields.field("damage", &self.damage).finish_non_exhaustive()
+    }
+}
+
+fn as_published(size: usize, total: u128) -> Result<u128, Error> {
+    match count::published(size) {
+        Some(published) if published != total => Err(Error::NotAsPublished { size, total, published }),
+        _ => Ok(total),
+    }
+}

@@ -1,0 +1,157 @@
+//! Adding up records that may overlap.
+//!
+//! Every range is an aligned power of two, so two records are nested or disjoint, and they form a forest. The roots
+//! count each unit once. Checking each record against those just below it finds every contradiction there is.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+use std::path::PathBuf;
+
+use super::read::Claim;
+use super::{Error, Record};
+
+/// What some records add up to. The ranges are sorted, and neither overlap nor touch.
+#[derive(Debug, Default)]
+pub struct Tally {
+    pub sum: u128,
+    pub covered: Vec<Range<u64>>,
+    /// The units that two runs agree on.
+    pub confirmed: Vec<Range<u64>>,
+}
+
+impl Tally {
+    pub fn of(mut claims: Vec<Claim>, files: &[PathBuf]) -> Result<Tally, Error> {
+        claims.sort_unstable_by_key(|claim| (claim.units.start, Reverse(claim.units.end), claim.file, claim.line));
+        let mut tally = Tally::default();
+        for tree in trees(&claims) {
+            check(tree, files, &mut tally.confirmed)?;
+            tally.sum = tally.sum.checked_add(tree[0].value).ok_or(Error::Overflow)?;
+            join(&mut tally.covered, tree[0].units.clone());
+        }
+        Ok(tally)
+    }
+}
+
+/// Adds a range to sorted ones, none of which starts after it.
+pub fn join(ranges: &mut Vec<Range<u64>>, range: Range<u64>) {
+    match ranges.last_mut() {
+        Some(last) if range.start <= last.end => last.end = last.end.max(range.end),
+        _ => ranges.push(range),
+    }
+}
+
+/// The parts of `within` that the sorted `ranges` leave out.
+pub fn gaps(ranges: &[Range<u64>], within: &Range<u64>) -> Vec<Range<u64>> {
+    let starts = std::iter::once(0).chain(ranges.iter().map(|range| range.end));
+    let ends = ranges.iter().map(|range| range.start).chain([u64::MAX]);
+    let clipped = starts.zip(ends).map(|(start, end)| start.max(within.start)..end.min(within.end));
+    clipped.filter(|gap| !gap.is_empty()).collect()
+}
+
+/// Splits sorted claims into trees: a root, then all that lies within it.
+fn trees(mut claims: &[Claim]) -> impl Iterator<Item = &[Claim]> {
+    std::iter::from_fn(move || {
+        let end = claims.first()?.units.end;
+        let length = claims.iter().take_while(|claim| claim.units.start < end).count();
+        claims.split_off(..length)
+    })
+}
+
+/// Each level of the recursion at least halves the range, so there are at most 64.
+fn check(tree: &[Claim], files: &[PathBuf], confirmed: &mut Vec<Range<u64>>) -> Result<(), Error> {
+    let root = &tree[0];
+    let (repeats, inner) = tree.split_at(tree.iter().take_while(|claim| claim.units == root.units).count());
+    if let Some(rival) = repeats.iter().find(|claim| claim.value != root.value) {
+        return Err(conflict(root, [rival].into_iter(), files));
+    }
+    let (mut units, mut sum, mut confirmed_inside) = (0, Some(0u128), Vec::new());
+    for child in trees(inner) {
+        check(child, files, &mut confirmed_inside)?;
+        units += child[0].units.end - child[0].units.start;
+        sum = sum.and_then(|sum| sum.checked_add(child[0].value));
+    }
+    let filled = units == root.units.end - root.units.start;
+    // No unit has a negative value, so even a part of the range can contradict the whole.
+    if sum.is_none_or(|sum| sum > root.value || (filled && sum < root.value)) {
+        return Err(conflict(root, trees(inner).map(|child| &child[0]), files));
+    }
+    let other_run = |claim: &Claim| claim.run != root.run;
+    if repeats.iter().any(other_run) || (filled && trees(inner).all(|child| other_run(&child[0]))) {
+        join(confirmed, root.units.clone());
+    } else {
+        confirmed_inside.into_iter().for_each(|range| join(confirmed, range));
+    }
+    Ok(())
+}
+
+fn conflict<'a>(root: &Claim, others: impl Iterator<Item = &'a Claim>, files: &[PathBuf]) -> Error {
+    let record = |claim: &Claim| Record {
+        path: files[claim.file].clone(),
+        line: claim.line,
+        units: claim.units.clone(),
+        value: claim.value,
+    };
+    Error::Conflict { record: Box::new(record(root)), others: others.map(record).collect() }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    const UNITS: u64 = 16;
+
+    fn blocks() -> impl Strategy<Value = Vec<Range<u64>>> {
+        let block = (0..UNITS, 0..=4u32).prop_map(|(unit, level)| (unit >> level << level, 1 << level));
+        prop::collection::vec(block.prop_map(|(start, length)| start..start + length), 0..24)
+    }
+
+    fn true_claims(blocks: &[Range<u64>], values: &[u128]) -> Vec<Claim> {
+        let claim = |(units, run): (&Range<u64>, u64)| {
+            let value = units.clone().map(|unit| values[unit as usize]).sum();
+            Claim { units: units.clone(), value, run, file: 0, line: run }
+        };
+        blocks.iter().zip(0..).map(claim).collect()
+    }
+
+    fn units_in<'a>(ranges: impl Iterator<Item = &'a Range<u64>> + Clone) -> Vec<u64> {
+        (0..UNITS).filter(|unit| ranges.clone().any(|range| range.contains(unit))).collect()
+    }
+
+    /// Whether the other blocks within block `index` cover it.
+    fn is_done_twice(blocks: &[Range<u64>], index: usize) -> bool {
+        let block = &blocks[index];
+        let within = |&(other, range): &(usize, &Range<u64>)| {
+            other != index && block.start <= range.start && range.end <= block.end
+        };
+        units_in(blocks.iter().enumerate().filter(within).map(|(_, range)| range)).into_iter().eq(block.clone())
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(6), cases: 2000, ..ProptestConfig::default() })]
+
+        #[test]
+        fn each_unit_counts_once(blocks in blocks(), values in prop::collection::vec(0..5u128, UNITS as usize)) {
+            let tally = Tally::of(true_claims(&blocks, &values), &[]).unwrap();
+            let covered = units_in(blocks.iter());
+            prop_assert_eq!(tally.sum, covered.iter().map(|&unit| values[unit as usize]).sum::<u128>());
+            prop_assert_eq!(&units_in(tally.covered.iter()), &covered);
+            let missing: Vec<u64> = (3..13).filter(|unit| !covered.contains(unit)).collect();
+            prop_assert_eq!(units_in(gaps(&tally.covered, &(3..13)).iter()), missing);
+            let twice = (0..blocks.len()).filter(|&index| is_done_twice(&blocks, index)).map(|index| &blocks[index]);
+            prop_assert_eq!(units_in(tally.confirmed.iter()), units_in(twice));
+        }
+
+        #[test]
+        fn a_wrong_value_in_work_done_twice_conflicts(blocks in blocks(), too_high: bool) {
+            for index in (0..blocks.len()).filter(|&index| is_done_twice(&blocks, index)) {
+                let mut claims = true_claims(&blocks, &[3; UNITS as usize]);
+                claims[index].value = if too_high { claims[index].value + 1 } else { claims[index].value - 1 };
+                let conflicts = matches!(Tally::of(claims, &[PathBuf::new()]), Err(Error::Conflict { .. }));
+                prop_assert!(conflicts);
+            }
+        }
+    }
+}

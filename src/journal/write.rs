@@ -1,0 +1,86 @@
+//! Writing one process's file.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use super::line::{Entry, Line};
+use super::summary::Scope;
+use super::{Error, Shard, folder};
+use crate::Backend;
+
+/// Finished units that are not yet saved, in the fewest aligned blocks: a value for each start and length.
+#[derive(Default)]
+pub struct Blocks(BTreeMap<(u64, u64), u128>);
+
+impl Blocks {
+    pub fn add(&mut self, unit: u64, mut value: u128) {
+        let (mut start, mut length) = (unit, 1);
+        // A sum that would overflow stays as two records, and reading them reports it.
+        while let Some(sum) = self.0.get(&(start ^ length, length)).and_then(|other| other.checked_add(value)) {
+            self.0.remove(&(start ^ length, length));
+            (start, length, value) = (start & !length, 2 * length, sum);
+        }
+        self.0.insert((start, length), value);
+    }
+}
+
+/// A file that no other process writes, so it needs no lock, even over NFS.
+pub struct Writer {
+    file: File,
+    path: PathBuf,
+    size: usize,
+    run: u64,
+}
+
+impl Writer {
+    /// Makes the file, and `folder` if need be. It fails now, not hours later, if they cannot be written.
+    pub fn create(folder: &Path, scope: &Scope, shard: Shard, backend: Backend) -> Result<Writer, Error> {
+        let now = SystemTime::now();
+        // The hasher's keys come from the system's random source.
+        let run = RandomState::new().hash_one((now, std::process::id()));
+        let path = folder.join(folder::file_name(scope.size, &scope.units, shard, run));
+        fs::create_dir_all(folder).map_err(Error::writing(folder))?;
+        let file = File::options().append(true).create_new(true).open(&path).map_err(Error::writing(&path))?;
+        let mut writer = Writer { file, path, size: scope.size, run };
+
+        let time = now.duration_since(SystemTime::UNIX_EPOCH).map_or(0, |time| time.as_secs());
+        let start = writer.line(Entry::Start { shard, time }).encode(&[
+            ("program", concat!("queens-", env!("CARGO_PKG_VERSION"))),
+            ("backend", &backend.to_string()),
+            ("host", &gethostname::gethostname().to_string_lossy()),
+        ]);
+        if let Err(error) = writer.append(&start) {
+            // The file holds no work, and retries on a full disk should not pile such files up.
+            let _ = fs::remove_file(&writer.path);
+            return Err(error);
+        }
+        // The new names must outlast a power cut too. Some systems cannot sync a folder, which is no reason to stop.
+        for folder in [folder, &folder.join("..")] {
+            let _ = File::open(folder).and_then(|folder| folder.sync_all());
+        }
+        Ok(writer)
+    }
+
+    pub fn save(&mut self, blocks: Blocks) -> Result<(), Error> {
+        let record = |((start, length), value)| Entry::Record { units: start..start + length, value };
+        let text: String = blocks.0.into_iter().map(|block| self.line(record(block)).encode(&[])).collect();
+        if text.is_empty() { Ok(()) } else { self.append(&text) }
+    }
+
+    pub fn into_path(self) -> PathBuf {
+        self.path
+    }
+
+    fn line(&self, entry: Entry) -> Line {
+        Line { size: self.size, run: self.run, entry }
+    }
+
+    fn append(&mut self, text: &str) -> Result<(), Error> {
+        let written: io::Result<()> = self.file.write_all(text.as_bytes()).and_then(|()| self.file.sync_data());
+        written.map_err(Error::writing(&self.path))
+    }
+}
