@@ -7,6 +7,8 @@ mod faults;
 mod format;
 mod merging;
 #[cfg(unix)]
+mod slurm;
+#[cfg(unix)]
 mod stopping;
 
 use std::collections::BTreeMap;

@@ -1,0 +1,134 @@
+//! `queens slurm`.
+
+mod cluster;
+mod script;
+mod tasks;
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use queens::journal::{Job, Shard};
+use queens::{MAX_SEARCH_SIZE, Settings};
+
+use self::cluster::{Limits, Queue};
+use self::script::Scripts;
+use self::tasks::Array;
+use crate::arguments::whole_number;
+use crate::exit::Exit;
+use crate::journalled::warn_of_damage;
+use crate::output;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The board size
+    #[arg(value_name = "N", allow_negative_numbers = true, value_parser = whole_number(0..=MAX_SEARCH_SIZE))]
+    size: usize,
+    /// The folder of the journal, on a file system that the nodes share
+    #[arg(long, value_name = "DIR")]
+    journal: PathBuf,
+    /// How many parts to split the count into
+    #[arg(long, value_name = "K", allow_negative_numbers = true, value_parser = whole_number(1..=Shard::MAX_SHARDS as usize))]
+    shards: usize,
+    /// Print the scripts, and neither write nor submit anything
+    #[arg(long)]
+    dry_run: bool,
+    /// Threads for each task to use [default: the CPUs that Slurm gives it]
+    #[arg(long, value_name = "T", allow_negative_numbers = true, value_parser = whole_number(1..=Settings::MAX_THREADS))]
+    threads: Option<usize>,
+    /// Instruction set for the tasks to use [default: the best of each node]
+    #[arg(long, value_parser = ["auto", "avx512", "avx2", "portable"])]
+    backend: Option<String>,
+    /// Print no hints
+    #[arg(short, long)]
+    quiet: bool,
+    /// Options for sbatch, such as `-- -p long -c 8 --time 4:00:00`
+    #[arg(last = true, value_name = "SBATCH OPTIONS")]
+    options: Vec<String>,
+}
+
+pub fn run(arguments: Arguments) -> Result<Exit> {
+    let note = |line: String| {
+        if !arguments.quiet {
+            output::tell(line);
+        }
+    };
+    let shards = arguments.shards as u64;
+    let scripts = Scripts::new(&arguments)?;
+    // The queue comes first, or a task that ended between the two readings would seem neither queued nor done.
+    let queue = Queue::read(&scripts);
+    let job = Job::open(&arguments.journal, arguments.size, Shard::WHOLE, &Settings::default())?;
+    warn_of_damage(job.summary());
+    let missing = job.summary().missing_shards(shards)?;
+    if missing.is_empty() {
+        note("no shard is missing: `queens merge` gives the total".into());
+        return Ok(Exit::Done);
+    }
+    ensure!(
+        arguments.dry_run || cluster::has_sbatch(),
+        "cannot find sbatch: submit on a Slurm cluster, or use --dry-run"
+    );
+
+    let queue = queue.unwrap_or_else(|error| {
+        note(format!("note: assuming an empty queue: {error:#}"));
+        Queue::default()
+    });
+    let wanted = tasks::without(&missing, queue.shards);
+    let (all, count) = (tasks::count(&missing), tasks::count(&wanted));
+    if count < all {
+        note(format!("{} of the {all} missing shards are already queued or running", all - count));
+    }
+    if wanted.is_empty() {
+        return Ok(Exit::Done);
+    }
+    let limits = Limits::read().unwrap_or_else(|error| {
+        note(format!("note: assuming Slurm's default limits: {error:#}"));
+        Limits::default()
+    });
+    ensure!(limits.array_size > 0, "this cluster allows no job arrays: its MaxArraySize is 0");
+    // Every task counts against a limit that the whole cluster shares, so half of what is free stays free.
+    let room = limits.jobs.saturating_sub(queue.jobs).div_ceil(2);
+    ensure!(room > 0, "the cluster holds its MaxJobCount of {} jobs: try again when some have ended", limits.jobs);
+
+    let arrays = tasks::arrange(&wanted, room, limits.array_size);
+    if arrays[0].shards_per_task > 1 {
+        note(format!("each task does up to {} shards in turn, to respect MaxJobCount", arrays[0].shards_per_task));
+    }
+    if arguments.dry_run {
+        arrays.iter().try_for_each(|array| output::print(scripts.text(array)))?;
+        note(format!(
+            "{count} of {shards} shards to do; the scripts need the folder {:?} for their logs",
+            scripts.folder()
+        ));
+    } else {
+        for (array, submitted) in arrays.iter().zip(0..) {
+            let failure = || format!("submitted only {submitted} of {} job arrays", arrays.len());
+            submit(&scripts, array, &arguments.options).with_context(failure)?;
+        }
+        note(format!(
+            "submitted {count} of {shards} shards; run this again to submit any that fail or run out of time"
+        ));
+    }
+    Ok(Exit::Done)
+}
+
+fn submit(scripts: &Scripts, array: &Array, options: &[String]) -> Result<()> {
+    let path = scripts.path(array);
+    write_whole(scripts.folder(), &path, &scripts.text(array)).with_context(|| format!("cannot write {path:?}"))?;
+    let reply = cluster::sbatch(options, &path)?;
+    // A reader that has left is no reason to leave the other arrays out.
+    match output::print(reply.trim_end()) {
+        Err(error) if crate::exit::is_closed_pipe(&error) => Ok(()),
+        printed => printed,
+    }
+}
+
+/// Another submitter may be reading a script of the same name, and must never meet half of one.
+fn write_whole(folder: &Path, path: &Path, text: &str) -> std::io::Result<()> {
+    fs::create_dir_all(folder)?;
+    let mut file = tempfile::NamedTempFile::new_in(folder)?;
+    file.write_all(text.as_bytes())?;
+    file.persist(path)?;
+    Ok(())
+}

@@ -1,0 +1,142 @@
+//! The batch scripts, and their names.
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use super::Arguments;
+use super::tasks::Array;
+use crate::journalled::index_list;
+
+/// What all the scripts of one count have in common.
+pub struct Scripts {
+    size: usize,
+    shards: u64,
+    /// Holds the scripts and the logs.
+    folder: String,
+    /// The user's options, as a directive.
+    options: String,
+    /// Counts the shard `$shard`.
+    command: String,
+}
+
+impl Scripts {
+    pub fn new(arguments: &Arguments) -> Result<Scripts> {
+        let (size, shards) = (arguments.size, arguments.shards as u64);
+        let program = std::env::current_exe().context("cannot find the path of this program")?;
+        let journal = resolve(&arguments.journal).with_context(|| format!("cannot resolve {:?}", arguments.journal))?;
+        let (program, folder) = (one_line(&program)?, one_line(&journal.join("slurm"))?.to_owned());
+        let threads =
+            arguments.threads.map_or(r#""${SLURM_CPUS_PER_TASK:-${SLURM_CPUS_ON_NODE:-1}}""#.into(), |t| t.to_string());
+        let mut command = format!(
+            r#"{} count {size} --journal {} --shard "$shard/{shards}" --threads {threads}"#,
+            shlex::try_quote(program)?,
+            shlex::try_quote(one_line(&journal)?)?,
+        );
+        if let Some(backend) = &arguments.backend {
+            command += &format!(" --backend {backend}");
+        }
+
+        for option in &arguments.options {
+            ensure!(!option.contains(char::is_control), "the sbatch option {option:?} holds a control character");
+            ensure!(
+                !replaces_the_job(option),
+                "cannot pass {option:?} to sbatch: queens writes the array and its script"
+            );
+        }
+        let words: Vec<String> = arguments.options.iter().map(|option| directive_word(option)).collect();
+        let options = if words.is_empty() { String::new() } else { format!("#SBATCH {}\n", words.join(" ")) };
+        Ok(Scripts { size, shards, folder, options, command })
+    }
+
+    pub fn folder(&self) -> &Path {
+        Path::new(&self.folder)
+    }
+
+    /// Slurm shows this path for every task in its queue, so it holds all that [`shards_of`](Self::shards_of) needs.
+    pub fn path(&self, array: &Array) -> PathBuf {
+        format!("{}{}-by-{}.sh", self.path_prefix(), array.first_shard, array.shards_per_task).into()
+    }
+
+    /// The shards of a task in the queue, if its script is one of ours.
+    pub fn shards_of(&self, script: &str, task: u64) -> Option<Range<u64>> {
+        let (first, each) = script.strip_prefix(&self.path_prefix())?.strip_suffix(".sh")?.split_once("-by-")?;
+        let (first, each): (u64, u64) = (first.parse().ok()?, each.parse().ok()?);
+        let start = first.checked_add(task.checked_mul(each)?)?;
+        Some(start..start.checked_add(each)?)
+    }
+
+    pub fn text(&self, array: &Array) -> String {
+        let Scripts { size, shards, options, command, .. } = self;
+        let Array { first_shard, shards_per_task, tasks } = array;
+        let work = if *shards_per_task == 1 {
+            format!("shard=$(({first_shard} + SLURM_ARRAY_TASK_ID))\nexec {command}")
+        } else {
+            format!(
+                r#"# The trap makes the shell wait for queens to save.
+trap 'exit 130' INT TERM
+shard=$(({first_shard} + SLURM_ARRAY_TASK_ID * {shards_per_task}))
+end=$((shard + {shards_per_task}))
+while [ "$shard" -lt "$end" ] && [ "$shard" -lt {shards} ]; do
+    {command} || exit
+    shard=$((shard + 1))
+done"#
+            )
+        };
+        format!(
+            "#!/bin/sh
+#SBATCH --job-name=queens-{size}
+#SBATCH --array={}
+#SBATCH --requeue
+#SBATCH --open-mode=append
+#SBATCH --output={}
+{options}{work}
+",
+            index_list(tasks),
+            directive_word(&self.log_pattern()),
+        )
+    }
+
+    fn path_prefix(&self) -> String {
+        format!("{}/n{}-k{}-from-", self.folder, self.size, self.shards)
+    }
+
+    fn log_pattern(&self) -> String {
+        if self.folder.contains('\\') {
+            // A backslash turns all of Slurm's replacement symbols off, so the tasks share one log.
+            format!("{}/tasks.log", self.folder.replace('\\', r"\\"))
+        } else {
+            format!("{}/%A_%a.log", self.folder.replace('%', "%%"))
+        }
+    }
+}
+
+/// One spelling of a path, the same before and after the folder is made.
+fn resolve(path: &Path) -> std::io::Result<PathBuf> {
+    let path = std::path::absolute(path)?;
+    match (path.canonicalize(), path.parent().zip(path.file_name())) {
+        (Err(_), Some((parent, name))) => Ok(resolve(parent)?.join(name)),
+        (resolved, _) => resolved,
+    }
+}
+
+/// A directive is one line of text, and has no way to quote anything else.
+fn one_line(path: &Path) -> Result<&str> {
+    let text = path.to_str().filter(|text| !text.contains(char::is_control));
+    text.with_context(|| format!("a Slurm script cannot name {path:?}: use a path in UTF-8 with no control characters"))
+}
+
+/// Quotes for sbatch's own reader of `#SBATCH` lines, which takes a backslash as an escape even within quotes.
+fn directive_word(word: &str) -> String {
+    if !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || "%+,-./:=@_".contains(c)) {
+        return word.to_owned();
+    }
+    format!("\"{}\"", word.replace('\\', r"\\").replace('"', "\\\""))
+}
+
+/// Whether sbatch would read `option` as `--array` or `--wrap`, which it also knows by their beginnings.
+fn replaces_the_job(option: &str) -> bool {
+    let name = option.split('=').next().unwrap_or(option);
+    option.starts_with("-a") || (name.len() >= 4 && ["--array", "--wrap"].iter().any(|full| full.starts_with(name)))
+}

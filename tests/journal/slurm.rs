@@ -1,0 +1,178 @@
+//! `queens slurm` against stand-ins for Slurm's commands. `.ci/slurm` tests it against the real ones.
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::process::Command;
+
+use crate::Folder;
+use crate::common::{Run, command, queens};
+
+const AWKWARD: &str = "it's \"100%\" #1 $(touch x) `touch y`;";
+
+/// The only folder on the binary's `PATH`, so that a test never reaches a real cluster.
+struct Cluster(Folder);
+
+impl Cluster {
+    fn without_slurm() -> Cluster {
+        Cluster(Folder::new())
+    }
+
+    fn new(config: &str) -> Cluster {
+        let cluster = Cluster::without_slurm();
+        cluster.install("scontrol", &format!("echo '{config}'"));
+        cluster.install("squeue", "");
+        cluster.install("sbatch", r#"printf '%s\n' "$@" >>"$PATH/submitted"; echo Submitted batch job 1"#);
+        cluster
+    }
+
+    fn install(&self, name: &str, script: &str) {
+        // A shell writes it, because a file that this process holds open while another test forks cannot be run.
+        let (path, text) = (self.0.path().join(name), format!("#!/bin/sh\n{script}\n"));
+        assert!(
+            Command::new("sh").args(["-c", r#"printf %s "$1" >"$0""#]).arg(&path).arg(text).status().unwrap().success()
+        );
+        fs::set_permissions(path, fs::Permissions::from_mode(0o755)).unwrap();
+    }
+
+    fn slurm(&self, journal: &str, arguments: &[&str]) -> Run {
+        let mut slurm = command(&[&["slurm", "14", "--journal", journal], arguments].concat());
+        let ended = slurm.env("PATH", self.0.path()).current_dir(self.0.path()).output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Run { code: ended.status.code(), stdout: text(ended.stdout), stderr: text(ended.stderr) }
+    }
+
+    /// The arguments that sbatch got since the last call.
+    fn submitted(&self) -> Vec<String> {
+        let log = fs::read_to_string(self.0.path().join("submitted")).unwrap_or_default();
+        self.0.write("submitted", "");
+        log.lines().map(String::from).collect()
+    }
+
+    fn submitted_scripts(&self) -> String {
+        self.submitted()
+            .iter()
+            .filter(|word| word.ends_with(".sh"))
+            .map(|path| fs::read_to_string(path).unwrap())
+            .collect()
+    }
+}
+
+/// Each task of some scripts, as its script and its index.
+fn tasks(scripts: &str) -> Vec<(&str, u64)> {
+    let mut tasks = Vec::new();
+    for script in scripts.split("#!/bin/sh\n").skip(1) {
+        let list = script.lines().find_map(|line| line.strip_prefix("#SBATCH --array=")).unwrap();
+        for (first, last) in list.split(',').map(|range| range.split_once('-').unwrap_or((range, range))) {
+            tasks.extend((first.parse::<u64>().unwrap()..=last.parse().unwrap()).map(|index| (script, index)));
+        }
+    }
+    tasks
+}
+
+fn indices(scripts: &str) -> Vec<u64> {
+    tasks(scripts).into_iter().map(|(_, index)| index).collect()
+}
+
+fn run_tasks(tasks: &[(&str, u64)]) {
+    let elsewhere = Folder::new();
+    for (script, index) in tasks {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", script]).env("SLURM_ARRAY_TASK_ID", index.to_string()).current_dir(elsewhere.path());
+        assert!(shell.output().unwrap().status.success());
+    }
+    assert_eq!(elsewhere.files().len(), 0);
+}
+
+#[test]
+fn submitting_again_finishes_the_count() {
+    let cluster = Cluster::new("MaxArraySize = 4");
+    let journal = format!("{}/{AWKWARD}", cluster.0.name());
+    assert_eq!(cluster.slurm(AWKWARD, &["--shards", "10"]).success(), "Submitted batch job 1\n".repeat(3));
+    let scripts = cluster.submitted_scripts();
+    assert_eq!(indices(&scripts), [0, 1, 2, 3, 0, 1, 2, 3, 0, 1]);
+    run_tasks(&tasks(&scripts)[2..9]);
+    assert!(queens(&["merge", &journal]).stderr.ends_with("missing: 0-1,9\n"));
+
+    cluster.slurm(AWKWARD, &["--shards", "10"]).success();
+    let scripts = cluster.submitted_scripts();
+    assert_eq!(indices(&scripts), [0, 1, 0]);
+    run_tasks(&tasks(&scripts));
+    assert_eq!(queens(&["merge", &journal]).success(), "365596\n");
+    assert_eq!((cluster.slurm(AWKWARD, &["--shards", "10"]).success(), cluster.submitted()), (String::new(), vec![]));
+}
+
+#[test]
+fn tasks_do_several_shards_where_the_cluster_has_few_jobs_left() {
+    let cluster = Cluster::new("MaxJobCount = 12\nSchedulerParameters = bf_continue,max_array_tasks=3");
+    cluster.install("squeue", "printf 'R N/A /bin/other\nCD 1 /bin/other\n'");
+    cluster.slurm("j", &["--shards", "23"]).success();
+    let scripts = cluster.submitted_scripts();
+    assert_eq!(indices(&scripts), [0, 1, 2, 0, 1]);
+    run_tasks(&tasks(&scripts));
+    assert_eq!(queens(&["merge", &format!("{}/j", cluster.0.name())]).success(), "365596\n");
+
+    cluster.install("scontrol", "echo MaxJobCount = 2");
+    cluster.slurm("k", &["--shards", "23"]).refused(&["MaxJobCount"]);
+    cluster.install("scontrol", "echo MaxArraySize = 0");
+    cluster.slurm("k", &["--shards", "23"]).refused(&["MaxArraySize"]);
+}
+
+#[test]
+fn shards_in_the_queue_are_not_submitted_twice() {
+    let cluster = Cluster::new("");
+    cluster.slurm("j", &["--shards", "5"]).success();
+    let script = cluster.submitted().pop().unwrap();
+    cluster.install("squeue", &format!("printf '%s {script}\n' 'R 0' 'TO 1' 'PD 3'"));
+    cluster.slurm("./j/", &["--shards", "5"]).success();
+    assert_eq!(indices(&cluster.submitted_scripts()), [1, 2, 4]);
+    cluster.slurm("other", &["--shards", "5"]).success();
+    assert_eq!(indices(&cluster.submitted_scripts()), [0, 1, 2, 3, 4]);
+}
+
+#[test]
+fn options_reach_sbatch_unchanged() {
+    let cluster = Cluster::new("");
+    cluster.slurm("j", &["--shards", "2", "--", "-c", "8", "--comment", AWKWARD]).success();
+    assert_eq!(cluster.submitted()[..4], ["-c", "8", "--comment", AWKWARD]);
+    for option in ["--array=1-3", "--arr", "-a1", "--wrap", "--comment=a\ntouch x"] {
+        cluster.slurm("j", &["--shards", "2", "--", option]).refused(&["sbatch"]);
+    }
+    cluster.slurm("new\nline", &["--shards", "2"]).refused(&["control characters"]);
+    cluster.install("sbatch", "echo 'invalid partition' >&2; echo 'giving up' >&2; exit 1");
+    cluster.slurm("j", &["--shards", "2"]).refused(&["only 0 of 1", "invalid partition"]);
+}
+
+#[test]
+fn a_dry_run_needs_no_slurm_and_writes_nothing() {
+    let cluster = Cluster::without_slurm();
+    let scripts =
+        cluster.slurm("100%", &["--shards", "3", "--dry-run", "--backend", "avx2", "--", "-p", "a b"]).success();
+    for part in [
+        "--array=0-2\n",
+        "--requeue\n",
+        "--open-mode=append\n",
+        "/100%%/slurm/%A_%a.log",
+        "#SBATCH -p \"a b\"\n",
+        "avx2",
+    ] {
+        assert!(scripts.contains(part), "{part} is not in {scripts}");
+    }
+    cluster.slurm("j", &["--shards", "3"]).refused(&["sbatch", "--dry-run"]);
+    assert_eq!(cluster.0.files().len(), 0);
+}
+
+#[test]
+fn a_million_shards_fit_the_default_limits() {
+    let folder = Folder::new();
+    let mut slurm = command(&["slurm", "28", "--journal", folder.name(), "--shards", "1000000", "--dry-run"]);
+    let indices = indices(str::from_utf8(&slurm.env("PATH", folder.path()).output().unwrap().stdout).unwrap());
+    assert!((1002..=5000).contains(&indices.len()) && indices.iter().all(|&index| index <= 1000));
+}
+
+#[test]
+fn a_journal_for_another_size_is_refused() {
+    let (cluster, folder) = (Cluster::new(""), Folder::new());
+    folder.run(9, 0, 2);
+    cluster.slurm(folder.name(), &["--shards", "2"]).refused(&["n = 9"]);
+    assert_eq!((cluster.submitted().len(), folder.files().len()), (0, 1));
+}
