@@ -19,10 +19,16 @@
 
 mod bits;
 mod construction;
+mod cover;
+mod decide;
 mod dice;
+mod endgame;
+mod moment;
 mod remainder;
+mod scarce;
 mod search;
 mod walk;
+mod weights;
 
 pub use construction::Construction;
 
@@ -47,14 +53,12 @@ pub fn any(problem: &Problem, settings: &Settings) -> Result<Option<Solution>, E
 ///
 /// A seed gives the same board on every machine. Some solutions are likelier than others.
 pub fn random(problem: &Problem, seed: u64, settings: &Settings) -> Result<Option<Solution>, Error> {
-    solve_by(problem, settings, |remainder, control| complete(remainder, &mut Dice::new(seed), control))
+    solve_by(problem, settings, |remainder, control| decide::any(remainder, &mut Dice::new(seed), control))
 }
 
 /// The solution of `problem` whose columns come first in lexicographic order, or `None` if it has none.
 pub fn first(problem: &Problem, settings: &Settings) -> Result<Option<Solution>, Error> {
-    solve_by(problem, settings, |remainder, control| {
-        Ok(search::exhaust(remainder, control)?.map(|columns| remainder.board(columns)))
-    })
+    solve_by(problem, settings, decide::first)
 }
 
 fn admit(problem: &Problem, settings: &Settings) -> Result<(), Error> {
@@ -75,14 +79,6 @@ fn solve_by(
     }
     let board = method(&mut Remainder::new(problem), settings.control())?;
     Ok(board.map(|board| verified(problem, board)))
-}
-
-fn complete(remainder: &mut Remainder, dice: &mut Dice, control: &Control) -> Result<Option<Vec<u32>>, Error> {
-    let columns = match walk::attempt(remainder, 10_000 + 100 * remainder.left(), dice, control)? {
-        None => search::exhaust(remainder, control)?,
-        found => found,
-    };
-    Ok(columns.map(|columns| remainder.board(columns)))
 }
 
 /// Checks an answer against the problem as it was stated, so that a fault in a search cannot give a wrong board.

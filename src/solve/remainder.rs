@@ -63,6 +63,10 @@ impl Remainder {
         [square.rising(), 2 * self.size + square.falling(self.size)]
     }
 
+    pub fn is_open_diagonal(&self, diagonal: usize) -> bool {
+        !self.closed_diagonals.contains(diagonal)
+    }
+
     /// Whether a queen may stand on `square`, whose row and column are free.
     #[inline]
     pub fn is_open(&self, square: Square) -> bool {
