@@ -29,17 +29,6 @@ pub(super) struct Key {
 pub(super) struct Keys {
     pub keys: Vec<Key>,
     pub width: u32,
-    numbers: Vec<u16>,
-}
-
-impl Keys {
-    /// The number given to a set of columns that is no key.
-    pub const LEFT_OUT: u16 = u16::MAX;
-
-    #[inline(always)]
-    pub fn number(&self, black: u32) -> u16 {
-        self.numbers[black as usize]
-    }
 }
 
 pub(super) struct Class {
@@ -125,12 +114,7 @@ impl Class {
                 .map(|half| moment::about_centre(spread(half, parity as u32), self.size)),
         };
         let kept = self.halves(parity, &transposed).filter(|&black| !mirrored || black <= reverse(black, width));
-        let keys: Vec<Key> = kept.map(key).collect();
-        let mut numbers = vec![Keys::LEFT_OUT; 1 << width];
-        for (number, key) in keys.iter().enumerate() {
-            numbers[key.black as usize] = number as u16;
-        }
-        Keys { keys, width, numbers }
+        Keys { keys: kept.map(key).collect(), width }
     }
 
     /// The black rows of a unit.

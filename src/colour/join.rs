@@ -1,6 +1,7 @@
 //! What the two joins have in common.
 
 use super::block::PairTables;
+use super::hits::Hits;
 use super::pieces::{Cell, Pieces};
 use super::table::Table;
 use crate::Control;
@@ -24,4 +25,5 @@ pub(super) struct Scratch {
     pub pair_tables: PairTables,
     /// The streamed pieces that survive to each depth of a tree.
     pub survivors: Vec<u64>,
+    pub hits: Hits,
 }

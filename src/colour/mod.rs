@@ -4,6 +4,7 @@ mod block;
 mod class;
 mod cost;
 mod dense;
+mod hits;
 mod join;
 mod moment;
 mod pieces;
@@ -13,6 +14,7 @@ mod schedule;
 mod sets;
 mod table;
 mod tree;
+mod words;
 mod worker;
 
 use std::sync::Mutex;

@@ -2,8 +2,11 @@
 
 use std::ops::Range;
 
-use super::class::{Class, Keys, Symmetry};
-use super::sets::{all, members};
+use super::class::{Class, Key, Keys, Symmetry};
+use super::sets::{all, members, subsets};
+use super::words::{SPARE, eight, eight_mut, first_words, make_room};
+use crate::Backend;
+use crate::simd::bits::{Kernel, Simd};
 
 /// The bit of a piece's mask that is the first falling diagonal. The rising ones start at bit 0.
 pub(super) const FALLING: u32 = 32;
@@ -61,71 +64,44 @@ pub(super) struct Pieces {
     pub width: u32,
     /// None is empty.
     pub cells: Vec<Cell>,
-    /// For each piece, the diagonals that it occupies.
+    /// For each piece, the diagonals that it occupies. Spare words follow, so that any piece can start a vector.
     pub diagonals: Vec<u64>,
     /// For each piece, a byte for each pair of rows: the first row's column, plus `width` times the second's.
     pub columns: Vec<u64>,
 }
 
-/// A piece that may still lack rows.
-#[derive(Clone, Copy, Default)]
-struct Partial {
-    diagonals: u64,
-    columns: u64,
-    used: u32,
-}
-
-/// One row of a strip.
-struct Row {
-    number: u32,
-    open: u32,
-    /// What column 1 in this row adds to a piece's `columns`.
-    column_unit: u64,
-}
-
 impl Pieces {
     /// The pieces of `strip` whose keys have at most `max_rank`.
-    pub fn new(class: &Class, strip: Strip, keys: &Keys, max_rank: u32) -> Pieces {
+    pub fn new(class: &Class, strip: Strip, keys: &Keys, max_rank: u32, backend: Backend) -> Pieces {
         let width = keys.width;
-        let row = |(place, number): (usize, u32)| {
-            let open = class.open[(strip.top + 2 * number) as usize] >> strip.column_parity;
-            Row {
-                number,
-                open: (0..width).map(|column| (open >> (2 * column) & 1) << column).sum(),
-                column_unit: u64::from(if place % 2 == 0 { 1 } else { width }) << (place / 2 * 8),
-            }
-        };
-        let rows: Vec<Row> = members(strip.rows).enumerate().map(row).collect();
-        let mut found = vec![Partial::default()];
-        for row in &rows {
-            found = extend(&found, row);
-        }
-
         let to_black = if strip.colour == 0 { 0 } else { all(width) };
-        let mut lengths = vec![0; 1 << width];
-        for piece in &found {
-            lengths[piece.used as usize] += 1;
+        let wanted = keys.keys.iter().zip(0..).filter(|(key, _)| key.rank <= max_rank);
+        let mut places = vec![0..0; 1 << width];
+        places[0] = 0..1;
+        let mut found = Found { diagonals: vec![0; 1 + SPARE], columns: vec![0; 1 + SPARE] };
+        for (above, row) in members(strip.rows).enumerate() {
+            let open = class.open[(strip.top + 2 * row) as usize] >> strip.column_parity;
+            let queens = above as u32 + 1;
+            let sets: Vec<u32> = if queens == strip.rows.count_ones() {
+                wanted.clone().map(|(key, _)| key.black ^ to_black).collect()
+            } else {
+                subsets(width, queens).collect()
+            };
+            found = backend.run_bits(AddRow {
+                above: &found,
+                places: &mut places,
+                sets: &sets,
+                row,
+                open: (0..width).map(|column| (open >> (2 * column) & 1) << column).sum(),
+                column_unit: u64::from(if above % 2 == 0 { 1 } else { width }) << (above / 2 * 8),
+            });
         }
-        let (mut cells, mut total) = (Vec::new(), 0);
-        let mut next = vec![usize::MAX; 1 << width];
-        for (number, key) in keys.keys.iter().enumerate().filter(|(_, key)| key.rank <= max_rank) {
-            let used = (key.black ^ to_black) as usize;
-            if lengths[used] > 0 {
-                next[used] = total;
-                total += lengths[used];
-                cells.push(Cell { key: number as u16, moment: key.moments[strip.colour], pieces: next[used]..total });
-            }
-        }
-        let (mut diagonals, mut columns) = (vec![0; total + 1], vec![0; total + 1]);
-        for piece in &found {
-            // Pieces of other keys all land in the spare last place, which costs less than a branch.
-            let place = next[piece.used as usize].min(total);
-            next[piece.used as usize] = next[piece.used as usize].saturating_add(1);
-            (diagonals[place], columns[place]) = (piece.diagonals, piece.columns);
-        }
-        diagonals.pop();
-        columns.pop();
-        Pieces { rows: strip.rows, width, cells, diagonals, columns }
+        let cell = |(key, number): (&Key, u16)| {
+            let pieces = places[(key.black ^ to_black) as usize].clone();
+            Cell { key: number, moment: key.moments[strip.colour], pieces }
+        };
+        let cells = wanted.map(cell).filter(|cell| !cell.pieces.is_empty()).collect();
+        Pieces { rows: strip.rows, width, cells, diagonals: found.diagonals, columns: found.columns }
     }
 
     /// The number of bytes in use in each entry of `columns`, but at least one.
@@ -138,20 +114,53 @@ impl Pieces {
     }
 }
 
-/// Every way to add a queen in `row` to one of `pieces`.
-fn extend(pieces: &[Partial], row: &Row) -> Vec<Partial> {
-    let mut longer = Vec::with_capacity(pieces.len() * 3);
-    for piece in pieces {
-        let rising = piece.diagonals as u32 >> row.number;
-        let falling = ((piece.diagonals >> (FALLING + row.number)) as u16).reverse_bits();
-        for column in members(row.open & !(piece.used | rising | u32::from(falling))) {
-            let [rising, falling] = diagonals_through(row.number, column);
-            longer.push(Partial {
-                diagonals: piece.diagonals | 1 << rising | 1 << (FALLING + falling),
-                columns: piece.columns + u64::from(column) * row.column_unit,
-                used: piece.used | 1 << column,
-            });
+/// The pieces of a strip's first rows, laid out as in [`Pieces`].
+#[derive(Default)]
+struct Found {
+    diagonals: Vec<u64>,
+    columns: Vec<u64>,
+}
+
+/// Makes the pieces of each set of columns from those of its subsets, which leaves nothing to sort.
+struct AddRow<'a> {
+    above: &'a Found,
+    /// For each set of columns, where its pieces lie.
+    places: &'a mut [Range<usize>],
+    sets: &'a [u32],
+    row: u32,
+    open: u32,
+    /// What column 1 in this row adds to a piece's `columns`.
+    column_unit: u64,
+}
+
+impl Kernel for AddRow<'_> {
+    type Output = Found;
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) -> Found {
+        let AddRow { above, places, sets, row, open, column_unit } = self;
+        let (mut found, mut length) = (Found::default(), 0);
+        for &set in sets {
+            let start = length;
+            for column in members(set & open) {
+                let [rising, falling] = diagonals_through(row, column);
+                let queen = simd.splat_word(1 << rising | 1 << (FALLING + falling));
+                let her_column = simd.splat_word(u64::from(column) * column_unit);
+                let Range { start: mut at, end } = places[(set ^ 1 << column) as usize];
+                make_room(&mut found.diagonals, length + end - at);
+                make_room(&mut found.columns, length + end - at);
+                while at < end {
+                    let diagonals = simd.load_words(eight(&above.diagonals, at));
+                    let columns = simd.load_words(eight(&above.columns, at));
+                    let safe = simd.zero_words(simd.and(diagonals, queen)) & first_words(end - at);
+                    simd.keep_words(simd.or(diagonals, queen), safe, eight_mut(&mut found.diagonals, length));
+                    simd.keep_words(simd.add(columns, her_column), safe, eight_mut(&mut found.columns, length));
+                    length += safe.count_ones() as usize;
+                    at += 8;
+                }
+            }
+            places[set as usize] = start..length;
         }
+        found
     }
-    longer
 }

@@ -5,11 +5,12 @@
 
 use std::ops::Range;
 
-use super::block::{PairTable, entry, fitting, with_row_pairs};
+use super::block::with_row_pairs;
 use super::join::Join;
 use super::pieces::Cell;
-use super::tree::{Leaf, Node, Tree, Window};
-use crate::simd::bits::{Bits, Kernel, LANES, Simd};
+use super::tree::{Node, Tree, Window};
+use super::words::{eight, eight_mut, first_words, make_room};
+use crate::simd::bits::{Kernel, Simd};
 use crate::{Backend, Error};
 
 /// About how many streamed pieces go down the tree together, so that they and their table rows stay in the cache.
@@ -65,15 +66,17 @@ impl<const PAIRS: usize> Kernel for Walk<'_, '_, PAIRS> {
         let tags = &mut scratch.survivors;
         let mut length = 0;
         for (place, cell) in batch.iter().enumerate() {
-            let pieces = stream.columns[cell.pieces.clone()].iter().zip(&stream.diagonals[cell.pieces.clone()]);
-            make_room(tags, length + pieces.len());
-            for (tag, (columns, &diagonals)) in tags[length..].iter_mut().zip(pieces) {
-                *tag = columns | window.view(diagonals) << (8 * PAIRS) | (place as u64) << (64 - cell_bits(PAIRS));
+            make_room(tags, length + cell.pieces.len());
+            let place = (place as u64) << (64 - cell_bits(PAIRS));
+            for (from, to) in cell.pieces.clone().step_by(8).zip((length..).step_by(8)) {
+                let (columns, diagonals) = (*eight(&stream.columns, from), *eight(&stream.diagonals, from));
+                for (i, tag) in eight_mut(tags, to).iter_mut().enumerate() {
+                    *tag = columns[i] | window.view(diagonals[i]) << (8 * PAIRS) | place;
+                }
             }
             length += cell.pieces.len();
         }
 
-        let counts: &mut [u16] = bytemuck::cast_slice_mut(&mut table.counts);
         let mut levels: Vec<Range<usize>> = vec![0..length];
         let (mut next, mut hits) = (0, false);
         while let Some(step) = tree.steps.get(next) {
@@ -88,9 +91,9 @@ impl<const PAIRS: usize> Kernel for Walk<'_, '_, PAIRS> {
             match step.node {
                 Node::Split { bit, end } => {
                     let start = level.end.next_multiple_of(8);
-                    make_room(tags, start + length + 8);
+                    make_room(tags, start + length);
                     let (above, below) = tags.split_at_mut(start);
-                    let kept = filter(simd, &above[level][..length], 1 << (8 * PAIRS + bit as usize), below);
+                    let kept = filter(simd, &above[level.start..], length, 1 << (8 * PAIRS + bit as usize), below);
                     levels.push(start..start + kept);
                     if kept == 0 {
                         next = end;
@@ -100,8 +103,8 @@ impl<const PAIRS: usize> Kernel for Walk<'_, '_, PAIRS> {
                     control.check()?;
                     let leaf = &tree.leaves[leaf];
                     let tables = scratch.pair_tables.fill::<S, PAIRS, 1>(simd, &leaf.block, stream, *offset);
-                    let mut sink = Sink { leaf, batch, counts, height: table.height };
-                    hits |= meet(simd, tables, &tags[level][..length], &mut sink);
+                    let key = |tag| batch[cell_of::<PAIRS>(tag)].key;
+                    hits |= scratch.hits.count(simd, tables, &tags[level][..length], key, &leaf.counters, table);
                 }
                 Node::Leaf(_) => {}
             }
@@ -110,63 +113,22 @@ impl<const PAIRS: usize> Kernel for Walk<'_, '_, PAIRS> {
     }
 }
 
-fn make_room(tags: &mut Vec<u64>, length: usize) {
-    if tags.len() < length {
-        tags.resize(length, 0);
-    }
-}
-
-/// Copies the tags without `bit` to `kept`, which has 8 places to spare, and returns their number.
+/// Copies those of the first `length` tags that lack `bit` to `kept`, and returns their number.
 #[inline(always)]
-fn filter<S: Simd>(simd: S, tags: &[u64], bit: u64, kept: &mut [u64]) -> usize {
-    let (eights, rest) = tags.as_chunks();
-    let mut length = 0;
+fn filter<S: Simd>(simd: S, tags: &[u64], length: usize, bit: u64, kept: &mut [u64]) -> usize {
+    let (bit, mut total) = (simd.splat_word(bit), 0);
+    let (eights, rest) = tags[..length].as_chunks();
     for eight in eights {
-        length += simd.keep_clear(eight, bit, kept[length..].first_chunk_mut().expect("there is room to spare"));
+        let tags = simd.load_words(eight);
+        let clear = simd.zero_words(simd.and(tags, bit));
+        simd.keep_words(tags, clear, eight_mut(kept, total));
+        total += clear.count_ones() as usize;
     }
-    for &tag in rest {
-        kept[length] = tag;
-        length += usize::from(tag & bit == 0);
+    if !rest.is_empty() {
+        let tags = simd.load_words(eight(tags, length - rest.len()));
+        let clear = simd.zero_words(simd.and(tags, bit)) & first_words(rest.len());
+        simd.keep_words(tags, clear, eight_mut(kept, total));
+        total += clear.count_ones() as usize;
     }
-    length
-}
-
-/// Where the pairs that fit at one leaf are counted.
-struct Sink<'a> {
-    leaf: &'a Leaf,
-    batch: &'a [Cell],
-    counts: &'a mut [u16],
-    height: usize,
-}
-
-/// Counts the pairs of a streamed piece and a piece of the leaf that fit, and tells whether there are any.
-#[inline(always)]
-fn meet<S: Simd, const PAIRS: usize>(simd: S, tables: &[PairTable<1>; PAIRS], tags: &[u64], sink: &mut Sink) -> bool {
-    let mut any = false;
-    for tags in tags.chunks(64) {
-        let mut marks = Bits::default();
-        for (mark, &tag) in marks.bytes_mut().iter_mut().zip(tags) {
-            *mark = simd.nonzero_words(fitting(simd, tables, 0, tag));
-        }
-        let mut marked = simd.nonzero_bytes(simd.load(&marks));
-        any |= marked != 0;
-        while marked != 0 {
-            let i = marked.trailing_zeros() as usize;
-            marked &= marked - 1;
-            let (tag, mut words) = (tags[i], marks.bytes_mut()[i]);
-            let key = usize::from(sink.batch[cell_of::<PAIRS>(tag)].key);
-            while words != 0 {
-                let word = words.trailing_zeros() as usize;
-                words &= words - 1;
-                let mut fits = (0..PAIRS).fold(!0, |fits, pair| fits & entry(tables, pair, tag)[0].words()[word]);
-                while fits != 0 {
-                    let lane = usize::from(sink.leaf.lanes[64 * word + fits.trailing_zeros() as usize]);
-                    fits &= fits - 1;
-                    let count = &mut sink.counts[(lane / LANES * sink.height + key) * LANES + lane % LANES];
-                    *count = count.saturating_add(1);
-                }
-            }
-        }
-    }
-    any
+    total
 }

@@ -13,7 +13,12 @@ pub(super) fn all(width: u32) -> u32 {
 
 /// The half sets of `size` members out of `width`, ascending.
 pub(super) fn subsets(width: u32, size: u32) -> impl Iterator<Item = u32> {
-    (0..1u32 << width).filter(move |set| set.count_ones() == size)
+    // Gosper's step: carry the lowest run of members up by one, and move the rest of it to the bottom.
+    let next = |&set: &u32| {
+        let carried = set + (set & set.wrapping_neg());
+        (set != 0).then(|| carried | (set ^ carried) >> (set.trailing_zeros() + 2))
+    };
+    std::iter::successors(Some(all(size)), next).take_while(move |&set| set <= all(width))
 }
 
 pub(super) fn reverse(set: u32, width: u32) -> u32 {

@@ -28,6 +28,21 @@ impl Table {
         self.counts.resize(lanes.len().div_ceil(LANES) * height, Bits::default());
     }
 
+    /// The counters one by one. An entry's place is the sum of the places of its lane and of its streamed key.
+    #[inline(always)]
+    pub fn counters_mut(&mut self) -> &mut [u16] {
+        bytemuck::cast_slice_mut(&mut self.counts)
+    }
+
+    pub fn counter_of_lane(lane: u16, height: usize) -> u32 {
+        (usize::from(lane) / LANES * height * LANES + usize::from(lane) % LANES) as u32
+    }
+
+    #[inline(always)]
+    pub fn counter_of_key(key: u16) -> u32 {
+        u32::from(key) * LANES as u32
+    }
+
     /// Each group's keys, with its counts.
     fn groups(&self) -> impl Iterator<Item = (&[u16], &[Bits])> {
         self.lanes.chunks(LANES).zip(self.counts.chunks(self.height.max(1)))

@@ -2,12 +2,13 @@
 
 use super::block::{BLOCK_PIECES, Block};
 use super::pieces::{FALLING, Pieces};
+use super::table::Table;
 use crate::{Control, Error};
 
-/// A block, with the lane of each piece's key.
+/// A block, with the place in a table of the lane of each piece's key.
 pub(super) struct Leaf {
     pub block: [Block; 1],
-    pub lanes: [u16; BLOCK_PIECES],
+    pub counters: [u32; BLOCK_PIECES],
 }
 
 pub(super) enum Node {
@@ -80,7 +81,8 @@ fn histogram<T>(items: &[T], mask: impl Fn(&T) -> u64) -> [usize; 64] {
 }
 
 impl Tree {
-    pub fn new(pieces: &Pieces, window_width: u32, control: &Control) -> Result<Tree, Error> {
+    /// A tree for tables of `height` streamed keys.
+    pub fn new(pieces: &Pieces, window_width: u32, height: usize, control: &Control) -> Result<Tree, Error> {
         let overall = histogram(&pieces.diagonals, |&diagonals| diagonals);
         let busiest = |counts: &[usize]| {
             let windows = counts.windows(window_width as usize).zip(0..);
@@ -97,7 +99,7 @@ impl Tree {
         let leaves = Vec::with_capacity(items.len().div_ceil(BLOCK_PIECES));
         let tree = Tree { lanes, window, steps: Vec::new(), leaves };
         let popularity = histogram(&items, |item| item.in_window.into());
-        let mut builder = Builder { tree, pieces, popularity, control };
+        let mut builder = Builder { tree, pieces, height, popularity, control };
         builder.add(&mut items, 0)?;
         Ok(builder.tree)
     }
@@ -110,6 +112,7 @@ impl Tree {
 struct Builder<'a> {
     tree: Tree,
     pieces: &'a Pieces,
+    height: usize,
     /// How often the indexed pieces occupy each diagonal. The streamed ones do much the same.
     popularity: [usize; 64],
     control: &'a Control,
@@ -154,10 +157,11 @@ impl Builder<'_> {
 
     fn add_leaf(&mut self, items: &[Item], depth: usize) -> i32 {
         let block = Block::new(items.iter().map(|item| item.diagonals).enumerate());
-        let lanes = std::array::from_fn(|place| items.get(place).map_or(0, |item| item.lane));
+        let counter = |item: &Item| Table::counter_of_lane(item.lane, self.height);
+        let counters = std::array::from_fn(|place| items.get(place).map_or(0, counter));
         let moment = items.iter().map(|item| self.pieces.cells[usize::from(item.lane)].moment).max().unwrap_or(0);
         self.tree.steps.push(Step { node: Node::Leaf(self.tree.leaves.len()), depth, moment });
-        self.tree.leaves.push(Leaf { block: [block], lanes });
+        self.tree.leaves.push(Leaf { block: [block], counters });
         moment
     }
 }

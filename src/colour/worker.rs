@@ -6,6 +6,7 @@ use std::collections::HashMap;
 use super::block::PairTables;
 use super::class::{Class, Key, Keys};
 use super::dense::DenseIndex;
+use super::hits::Hits;
 use super::join::{Join, Scratch};
 use super::pieces::{Cell, Pieces, Strip};
 use super::sets::{all, members, of_parity, spread};
@@ -72,7 +73,7 @@ impl<'a> Worker<'a> {
             tables: Default::default(),
             sources: [None; 2],
             cells: Vec::new(),
-            scratch: Scratch { pair_tables: PairTables::new(), survivors: Vec::new() },
+            scratch: Scratch { pair_tables: PairTables::new(), survivors: Vec::new(), hits: Hits::new() },
         }
     }
 
@@ -151,7 +152,8 @@ impl<'a> Worker<'a> {
         if self.streams.values().map(Pieces::bytes).sum::<usize>() > STREAM_BYTES {
             self.streams.clear();
         }
-        let mut stream = Pieces::new(self.class, strip, &self.keys[strip.column_parity], self.stream_rank);
+        let mut stream =
+            Pieces::new(self.class, strip, &self.keys[strip.column_parity], self.stream_rank, self.settings.backend());
         match self.tactics.methods[strip.colour] {
             // Neighbours of like length let the CPU predict where each loop ends.
             Method::Dense => stream.cells.sort_by_key(|cell| cell.pieces.len()),
@@ -171,11 +173,17 @@ impl<'a> Worker<'a> {
         if self.indexes.values().map(bytes).sum::<usize>() > INDEX_BYTES {
             self.indexes.clear();
         }
-        let pieces = Pieces::new(self.class, strip, &self.keys[strip.column_parity], rank);
+        let pieces = Pieces::new(self.class, strip, &self.keys[strip.column_parity], rank, self.settings.backend());
         let index = match self.tactics.methods[strip.colour] {
             Method::Dense => Index::Dense(DenseIndex::new(&pieces)),
             Method::Pruned => {
-                Index::Pruned(Tree::new(&pieces, pruned::window_width(streamed_row_pairs), self.settings.control())?)
+                let height = self.keys[1 - strip.column_parity].keys.len();
+                Index::Pruned(Tree::new(
+                    &pieces,
+                    pruned::window_width(streamed_row_pairs),
+                    height,
+                    self.settings.control(),
+                )?)
             }
         };
         self.indexes.insert((rank, strip), index);

@@ -54,12 +54,6 @@ impl Avx2 {
             _mm256_add_epi8(_mm256_shuffle_epi8(ones, low), _mm256_shuffle_epi8(ones, high))
         }
     }
-
-    #[inline(always)]
-    fn zero_words(self, half: __m256i) -> usize {
-        // SAFETY: `self` proves the features.
-        unsafe { _mm256_movemask_pd(cast(_mm256_cmpeq_epi64(half, _mm256_setzero_si256()))) as usize & 15 }
-    }
 }
 
 impl Simd for Avx2 {
@@ -79,6 +73,11 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
+    fn add(self, a: Halves, b: Halves) -> Halves {
+        each_half!(|i| _mm256_add_epi16(a[i], b[i]))
+    }
+
+    #[inline(always)]
     fn tally(self, tally: Halves, bits: Halves) -> Halves {
         each_half!(|i| _mm256_add_epi8(tally[i], self.ones_by_byte(bits[i])))
     }
@@ -89,25 +88,28 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
-    fn nonzero_words(self, [low, high]: Halves) -> u8 {
-        !(self.zero_words(low) | self.zero_words(high) << 4) as u8
+    fn is_zero(self, [low, high]: Halves) -> bool {
+        // SAFETY: `self` proves the features.
+        unsafe {
+            let both = _mm256_or_si256(low, high);
+            _mm256_testz_si256(both, both) != 0
+        }
     }
 
     #[inline(always)]
-    fn nonzero_bytes(self, vector: Halves) -> u64 {
-        let [low, high] = each_half!(|i| _mm256_movemask_epi8(_mm256_cmpeq_epi8(vector[i], _mm256_setzero_si256())));
-        !(u64::from(low as u32) | u64::from(high as u32) << 32)
+    fn zero_words(self, vector: Halves) -> u8 {
+        let [low, high] =
+            each_half!(|i| _mm256_movemask_pd(cast(_mm256_cmpeq_epi64(vector[i], _mm256_setzero_si256()))));
+        (low | high << 4) as u8
     }
 
     #[inline(always)]
-    fn keep_clear(self, words: &[u64; 8], mask: u64, kept: &mut [u64; 8]) -> usize {
-        let words: Halves = cast(*words);
-        let clear = each_half!(|i| self.zero_words(_mm256_and_si256(words[i], _mm256_set1_epi64x(mask as i64))));
-        let [low, high] = each_half!(|i| _mm256_permutevar8x32_epi32(words[i], cast(TO_FRONT[clear[i]])));
-        let first = clear[0].count_ones() as usize;
+    fn keep_words(self, vector: Halves, chosen: u8, kept: &mut [u64; 8]) {
+        let chosen = [usize::from(chosen % 16), usize::from(chosen / 16)];
+        let [low, high] = each_half!(|i| _mm256_permutevar8x32_epi32(vector[i], cast(TO_FRONT[chosen[i]])));
+        let first = chosen[0].count_ones() as usize;
         kept[..4].copy_from_slice(&cast::<_, [u64; 4]>(low));
         kept[first..first + 4].copy_from_slice(&cast::<_, [u64; 4]>(high));
-        first + clear[1].count_ones() as usize
     }
 
     #[inline(always)]

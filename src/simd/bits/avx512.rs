@@ -25,6 +25,12 @@ impl Simd for Avx512 {
     }
 
     #[inline(always)]
+    fn add(self, a: __m512i, b: __m512i) -> __m512i {
+        // SAFETY: `self` proves the features.
+        unsafe { _mm512_add_epi16(a, b) }
+    }
+
+    #[inline(always)]
     fn tally(self, tally: __m512i, bits: __m512i) -> __m512i {
         // SAFETY: `self` proves the features.
         unsafe { _mm512_add_epi16(tally, _mm512_popcnt_epi16(bits)) }
@@ -37,25 +43,21 @@ impl Simd for Avx512 {
     }
 
     #[inline(always)]
-    fn nonzero_words(self, vector: __m512i) -> u8 {
+    fn is_zero(self, vector: __m512i) -> bool {
         // SAFETY: `self` proves the features.
-        unsafe { _mm512_test_epi64_mask(vector, vector) }
+        unsafe { _mm512_test_epi32_mask(vector, vector) == 0 }
     }
 
     #[inline(always)]
-    fn nonzero_bytes(self, vector: __m512i) -> u64 {
+    fn zero_words(self, vector: __m512i) -> u8 {
         // SAFETY: `self` proves the features.
-        unsafe { _mm512_test_epi8_mask(vector, vector) }
+        unsafe { _mm512_testn_epi64_mask(vector, vector) }
     }
 
     #[inline(always)]
-    fn keep_clear(self, words: &[u64; 8], mask: u64, kept: &mut [u64; 8]) -> usize {
+    fn keep_words(self, vector: __m512i, chosen: u8, kept: &mut [u64; 8]) {
         // SAFETY: `self` proves the features.
-        unsafe {
-            let clear = _mm512_testn_epi64_mask(cast(*words), _mm512_set1_epi64(mask as i64));
-            *kept = cast(_mm512_maskz_compress_epi64(clear, cast(*words)));
-            clear.count_ones() as usize
-        }
+        *kept = cast(unsafe { _mm512_maskz_compress_epi64(chosen, vector) });
     }
 
     #[inline(always)]

@@ -30,11 +30,6 @@ impl Bits {
     }
 
     #[inline(always)]
-    pub fn bytes_mut(&mut self) -> &mut [u8; 64] {
-        bytemuck::cast_mut(self)
-    }
-
-    #[inline(always)]
     pub fn quarters(&self) -> &[[u16; 8]; 4] {
         bytemuck::cast_ref(self)
     }
@@ -63,9 +58,22 @@ pub(crate) trait Simd: Copy {
         Zeroable::zeroed()
     }
 
+    #[inline(always)]
+    fn load_words(self, words: &[u64; 8]) -> Self::Vector {
+        bytemuck::cast(*words)
+    }
+
+    #[inline(always)]
+    fn splat_word(self, word: u64) -> Self::Vector {
+        bytemuck::cast([word; 8])
+    }
+
     fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
 
     fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+
+    /// Adds lane to lane, and wraps.
+    fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
 
     /// Counts the set bits of each lane of `bits` into `tally`, which starts as zero and has a layout of its own.
     fn tally(self, tally: Self::Vector, bits: Self::Vector) -> Self::Vector;
@@ -73,14 +81,13 @@ pub(crate) trait Simd: Copy {
     /// Adds a finished tally to the lanes of `counts`, which stop at `u16::MAX`.
     fn settle(self, tally: Self::Vector, counts: Self::Vector) -> Self::Vector;
 
-    /// Bit i tells whether 64-bit word i is not zero.
-    fn nonzero_words(self, vector: Self::Vector) -> u8;
+    fn is_zero(self, vector: Self::Vector) -> bool;
 
-    /// Bit i tells whether byte i is not zero.
-    fn nonzero_bytes(self, vector: Self::Vector) -> u64;
+    /// Bit i tells whether 64-bit word i is zero.
+    fn zero_words(self, vector: Self::Vector) -> u8;
 
-    /// Copies the `words` that have no bit of `mask` to the front of `kept`, in order, and returns their number.
-    fn keep_clear(self, words: &[u64; 8], mask: u64, kept: &mut [u64; 8]) -> usize;
+    /// Copies the `chosen` words to the front of `kept`, in order. The rest of `kept` may change too.
+    fn keep_words(self, vector: Self::Vector, chosen: u8, kept: &mut [u64; 8]);
 
     /// Within each quarter, alternates the lanes of `a` and `b`: first their lower halves, then their upper.
     fn zip(self, a: Self::Vector, b: Self::Vector) -> [Self::Vector; 2];

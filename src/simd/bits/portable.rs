@@ -36,13 +36,18 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
+    fn add(self, a: Quarters, b: Quarters) -> Quarters {
+        each_quarter(|i| a[i] + b[i])
+    }
+
+    #[inline(always)]
     fn tally(self, tally: Quarters, bits: Quarters) -> Quarters {
         each_quarter(|i| {
             let mut bytes: [u8; 16] = cast(bits[i]);
             for byte in &mut bytes {
                 *byte = byte.count_ones() as u8;
             }
-            cast(cast::<_, u8x16>(tally[i]) + u8x16::new(bytes))
+            cast(cast::<_, u8x16>(tally[i]) + u8x16::from_array(bytes))
         })
     }
 
@@ -52,36 +57,33 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
-    fn nonzero_words(self, [a, b, c, d]: Quarters) -> u8 {
+    fn is_zero(self, [a, b, c, d]: Quarters) -> bool {
+        cast::<_, u8x16>((a | b) | (c | d)).simd_eq(u8x16::ZERO).all()
+    }
+
+    #[inline(always)]
+    fn zero_words(self, [a, b, c, d]: Quarters) -> u8 {
         let words: i16x8 = cast(narrow(narrow(a, b), narrow(c, d)));
-        !words.simd_eq(i16x8::ZERO).to_bitmask() as u8
+        words.simd_eq(i16x8::ZERO).to_bitmask() as u8
     }
 
     #[inline(always)]
-    fn nonzero_bytes(self, vector: Quarters) -> u64 {
-        let zero =
-            each_quarter(|i| u64::from(cast::<_, u8x16>(vector[i]).simd_eq(u8x16::ZERO).to_bitmask()) << (16 * i));
-        !(zero[0] | zero[1] | zero[2] | zero[3])
-    }
-
-    #[inline(always)]
-    fn keep_clear(self, words: &[u64; 8], mask: u64, kept: &mut [u64; 8]) -> usize {
+    fn keep_words(self, vector: Quarters, chosen: u8, kept: &mut [u64; 8]) {
         let mut length = 0;
-        for &word in words {
+        for (i, word) in cast::<_, [u64; 8]>(vector).into_iter().enumerate() {
             kept[length] = word;
-            length += usize::from(word & mask == 0);
+            length += usize::from(chosen >> i & 1);
         }
-        length
     }
 
     #[inline(always)]
     fn zip(self, a: Quarters, b: Quarters) -> [Quarters; 2] {
-        [each_quarter(|i| a[i].unpack_lo(b[i])), each_quarter(|i| a[i].unpack_hi(b[i]))]
+        [each_quarter(|i| a[i].interleave_low(b[i])), each_quarter(|i| a[i].interleave_high(b[i]))]
     }
 
     #[inline(always)]
     fn join_quarters(self, quarters: [&[u16; 8]; 4]) -> Quarters {
-        each_quarter(|i| u16x8::new(*quarters[i]))
+        each_quarter(|i| u16x8::from_array(*quarters[i]))
     }
 
     #[inline(always)]

@@ -1,0 +1,31 @@
+//! Lists of 64-bit words that kernels read and write eight at a time, from any place.
+
+/// The words that must follow a list's last, so that a vector can start anywhere in it.
+pub(super) const SPARE: usize = 8;
+
+/// Growing by this much at once keeps growth rare, without touching much memory that is never used.
+const GROWTH: usize = 1 << 10;
+
+/// Lets `words` hold a list of `length`.
+#[inline(always)]
+pub(super) fn make_room(words: &mut Vec<u64>, length: usize) {
+    if words.len() < length + SPARE {
+        words.resize(length + GROWTH, 0);
+    }
+}
+
+#[inline(always)]
+pub(super) fn eight(words: &[u64], at: usize) -> &[u64; 8] {
+    words[at..].first_chunk().expect("lists have words to spare")
+}
+
+#[inline(always)]
+pub(super) fn eight_mut(words: &mut [u64], at: usize) -> &mut [u64; 8] {
+    words[at..].first_chunk_mut().expect("lists have words to spare")
+}
+
+/// A bit for each word of a vector that belongs to a list with so many words `left`.
+#[inline(always)]
+pub(super) fn first_words(left: usize) -> u8 {
+    !(u32::MAX << left.min(8)) as u8
+}
