@@ -1,7 +1,11 @@
 //! Blocks of 512 indexed pieces, and the look-up that meets one streamed piece with all of them at once.
 
-use super::pieces::{FALLING, Pieces, diagonals_through};
+use bytemuck::Zeroable;
+
+use super::pieces::{FALLING, diagonals_through};
 use super::sets::members;
+use crate::Backend;
+use crate::simd::Kernel;
 use crate::simd::bits::{Bits, Simd};
 
 pub(super) const BLOCK_PIECES: usize = 512;
@@ -36,121 +40,103 @@ impl Block {
         Block(free)
     }
 
-    /// The pieces that leave a queen on these diagonals safe. The diagonals may lie outside the block's range.
+    /// The pieces that leave a queen safe on a square of [`Squares`].
     #[inline(always)]
-    fn safe_for<S: Simd>(&self, simd: S, rising: i32, falling: i32) -> S::Vector {
-        let rising = (rising as usize).min(PRESENT);
-        let falling = if (0..32).contains(&falling) { FALLING as usize + falling as usize } else { PRESENT };
-        simd.and(simd.load(&self.0[rising]), simd.load(&self.0[falling]))
+    fn safe_for<S: Simd>(&self, simd: S, [rising, falling]: [u8; 2]) -> S::Vector {
+        simd.and(simd.load(&self.0[usize::from(rising) % 64]), simd.load(&self.0[usize::from(falling) % 64]))
     }
 }
 
-/// For a pair of streamed rows and each choice of two columns: the pieces left safe in each of `BLOCKS` blocks.
-pub(super) type PairTable<const BLOCKS: usize> = [[Bits; BLOCKS]; 256];
+/// For each square of a streamed strip, row by row: the vectors of a block for the two diagonals through it.
+pub(super) struct Squares {
+    rows: Vec<[[u8; 2]; 16]>,
+    width: usize,
+}
 
-/// Room for the tables of any join.
-pub(super) struct PairTables(Vec<Bits>);
+impl Squares {
+    /// `offset` turns the strip's numbers for diagonals into those of the blocks.
+    pub fn new(rows: u32, width: u32, offset: [i32; 2]) -> Squares {
+        let square = |row, column| {
+            let [rising, falling] = diagonals_through(row, column as u32);
+            [(rising as i32 + offset[0], 0), (falling as i32 + offset[1], FALLING)].map(|(diagonal, first)| {
+                if (0..32).contains(&diagonal) { first as u8 + diagonal as u8 } else { PRESENT as u8 }
+            })
+        };
+        let mut rows: Vec<_> = members(rows).map(|row| std::array::from_fn(|column| square(row, column))).collect();
+        if rows.is_empty() {
+            // The piece with no queens fits all that are present.
+            rows.push([[PRESENT as u8; 2]; 16]);
+        }
+        Squares { rows, width: width.max(1) as usize }
+    }
+}
+
+/// For each pair of streamed rows and each choice of their two columns: the pieces of one block left safe.
+#[derive(Clone, Copy, Zeroable)]
+#[repr(C)]
+pub(super) struct PairTables {
+    pub pairs: [[Bits; 256]; MAX_ROW_PAIRS],
+    /// Moves the tables of the next block onto the cache sets that these use least.
+    gap: [Bits; 32],
+}
 
 impl PairTables {
-    pub const MAX_BLOCKS: usize = 2;
-
-    pub fn new() -> Self {
-        PairTables(Vec::new())
+    /// The tables of so many blocks, in memory that `store` keeps for the next call.
+    pub fn room<const BLOCKS: usize>(store: &mut Vec<PairTables>) -> &mut [PairTables; BLOCKS] {
+        if store.len() < BLOCKS {
+            store.resize_with(BLOCKS, PairTables::zeroed);
+        }
+        store.first_chunk_mut().expect("there is room for them")
     }
 
-    /// The tables of `blocks` for the rows of `stream`, whose diagonals lie at `offset` from theirs.
+    pub fn fill(&mut self, backend: Backend, block: &Block, squares: &Squares) {
+        backend.run(Fill { tables: self, block, squares });
+    }
+}
+
+struct Fill<'a> {
+    tables: &'a mut PairTables,
+    block: &'a Block,
+    squares: &'a Squares,
+}
+
+impl Kernel for Fill<'_> {
+    type Output = ();
+
     #[inline(always)]
-    pub fn fill<S: Simd, const PAIRS: usize, const BLOCKS: usize>(
-        &mut self,
-        simd: S,
-        blocks: &[Block; BLOCKS],
-        stream: &Pieces,
-        offset: [i32; 2],
-    ) -> &[PairTable<BLOCKS>; PAIRS] {
-        if self.0.len() < PAIRS * BLOCKS * 256 {
-            self.0.resize(PAIRS * BLOCKS * 256, Bits::default());
-        }
-        let entries = self.0.as_chunks_mut::<BLOCKS>().0.as_chunks_mut::<256>().0;
-        let tables = entries.first_chunk_mut::<PAIRS>().expect("there is room for them");
-        let width = stream.width as usize;
-        let mut rows = members(stream.rows);
-        for table in tables.iter_mut() {
-            let Some(first) = rows.next() else {
-                table[0] = blocks.each_ref().map(|block| block.0[PRESENT]);
-                continue;
-            };
-            let Some(second) = rows.next() else {
-                fill_row(simd, blocks, first, offset, &mut table[..width]);
-                continue;
-            };
-            let mut single = [[[Bits::default(); BLOCKS]; 16]; 2];
-            fill_row(simd, blocks, first, offset, &mut single[0][..width]);
-            fill_row(simd, blocks, second, offset, &mut single[1][..width]);
-            for (entries, second) in table.chunks_exact_mut(width).zip(&single[1][..width]) {
-                for (entry, first) in entries.iter_mut().zip(&single[0]) {
-                    for block in 0..BLOCKS {
-                        entry[block] = simd.store(simd.and(simd.load(&first[block]), simd.load(&second[block])));
-                    }
+    fn run<S: Simd>(self, simd: S) {
+        let Fill { tables, block, squares: Squares { rows, width } } = self;
+        let width = (*width).clamp(1, 16);
+        for (table, rows) in tables.pairs.iter_mut().zip(rows.chunks(2)) {
+            // The first row alone goes where the second row's column is 0, so that column comes last.
+            let (alone, others) = table.split_at_mut(width);
+            for (entry, &square) in alone.iter_mut().zip(&rows[0]) {
+                *entry = simd.store(block.safe_for(simd, square));
+            }
+            let Some(second) = rows.get(1) else { continue };
+            for (column, &square) in second[1..width].iter().enumerate() {
+                let safe = block.safe_for(simd, square);
+                for (entry, alone) in others[column * width..][..width].iter_mut().zip(&*alone) {
+                    *entry = simd.store(simd.and(safe, simd.load(alone)));
                 }
             }
-        }
-        tables
-    }
-}
-
-#[inline(always)]
-fn fill_row<S: Simd, const BLOCKS: usize>(
-    simd: S,
-    blocks: &[Block; BLOCKS],
-    row: u32,
-    offset: [i32; 2],
-    entries: &mut [[Bits; BLOCKS]],
-) {
-    for (column, entry) in entries.iter_mut().enumerate() {
-        let [rising, falling] = diagonals_through(row, column as u32);
-        for (safe, block) in entry.iter_mut().zip(blocks) {
-            *safe = simd.store(block.safe_for(simd, rising as i32 + offset[0], falling as i32 + offset[1]));
+            let safe = block.safe_for(simd, second[0]);
+            for entry in alone {
+                *entry = simd.store(simd.and(safe, simd.load(entry)));
+            }
         }
     }
-}
-
-/// The entry of table `pair` that a streamed piece's `columns` choose.
-#[inline(always)]
-pub(super) fn entry<const PAIRS: usize, const BLOCKS: usize>(
-    tables: &[PairTable<BLOCKS>; PAIRS],
-    pair: usize,
-    columns: u64,
-) -> &[Bits; BLOCKS] {
-    &tables[pair][usize::from((columns >> (8 * pair)) as u8)]
-}
-
-/// The pieces of one block that fit the streamed piece with these `columns`.
-#[inline(always)]
-pub(super) fn fitting<S: Simd, const PAIRS: usize, const BLOCKS: usize>(
-    simd: S,
-    tables: &[PairTable<BLOCKS>; PAIRS],
-    block: usize,
-    columns: u64,
-) -> S::Vector {
-    let mut fitting = simd.load(&entry(tables, 0, columns)[block]);
-    for pair in 1..PAIRS {
-        fitting = simd.and(fitting, simd.load(&entry(tables, pair, columns)[block]));
-    }
-    fitting
 }
 
 /// Evaluates `$call` with the constant `$name` set to a number of row pairs, so that the loops over them unroll.
 macro_rules! with_row_pairs {
-    ($pairs:expr, $name:ident => $call:expr) => {
-        with_row_pairs!($pairs, $name => $call; 1 2 3 4 5 6)
-    };
-    ($pairs:expr, $name:ident => $call:expr; $($value:literal)+) => {
+    ($pairs:expr, $name:ident in [$($value:literal),+] => $call:expr) => {
         match $pairs {
             $($value => {
                 const $name: usize = $value;
                 $call
             })+
-            _ => unreachable!("the moment bound rules out longer pieces"),
+            _ => unreachable!("no longer pieces come to this join"),
         }
     };
 }

@@ -1,6 +1,7 @@
 //! The model of what a unit costs.
 
 use super::class::{Class, Symmetry};
+use super::dense;
 use super::worker::{Method, Tactics};
 use crate::Backend;
 
@@ -15,7 +16,11 @@ pub(super) fn pieces(queens: u32, width: u32) -> f64 {
 pub(super) fn tactics(class: &Class, _backend: Backend) -> Tactics {
     let method = |colour| {
         let queens = class.queens(colour, 0) + class.queens(colour, 1);
-        if 2 * queens >= class.size + 2 { Method::Pruned } else { Method::Dense }
+        if 2 * queens >= class.size + 4 || class.queens(colour, 1).max(class.queens(colour, 0)) > dense::MAX_ROWS {
+            Method::Pruned
+        } else {
+            Method::Dense
+        }
     };
     Tactics { methods: [method(0), method(1)], moment_bound: true }
 }

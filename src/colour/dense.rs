@@ -2,11 +2,18 @@
 
 use std::cmp::Reverse;
 
-use super::block::{Block, fitting, with_row_pairs};
+use super::block::{Block, PairTables, with_row_pairs};
 use super::join::Join;
-use super::pieces::Pieces;
-use crate::simd::bits::{Kernel, LANES, Simd};
-use crate::{Backend, Error};
+use super::pieces::{Cell, Pieces};
+use crate::Error;
+use crate::simd::Kernel;
+use crate::simd::bits::{Bits, LANES, Simd};
+
+/// The most rows in a streamed piece.
+pub(super) const MAX_ROWS: u32 = 8;
+
+/// A cell of so many pieces uses each entry that it brings into the cache often enough to pay for it.
+const LONG_CELL: usize = 128;
 
 /// The pieces of one key that a 16-bit lane holds.
 const LANE_PIECES: usize = 16;
@@ -40,49 +47,115 @@ impl DenseIndex {
         self.groups.iter().map(|blocks| size_of_val(blocks.as_slice())).sum()
     }
 
-    pub fn join(&self, backend: Backend, join: &mut Join) -> Result<(), Error> {
-        with_row_pairs!(join.stream.row_pairs(), PAIRS => self.join_rows::<PAIRS>(backend, join))
+    pub fn join(&self, stream: &DenseStream, join: &mut Join) -> Result<(), Error> {
+        with_row_pairs!(stream.row_pairs, PAIRS in [1, 2, 3, 4] => self.join_rows::<PAIRS>(stream, join))
     }
 
-    fn join_rows<const PAIRS: usize>(&self, backend: Backend, join: &mut Join) -> Result<(), Error> {
+    fn join_rows<const PAIRS: usize>(&self, stream: &DenseStream, join: &mut Join) -> Result<(), Error> {
+        let long_cells = stream.choices.len() >= LONG_CELL * stream.cells.len();
         for (group, blocks) in self.groups.iter().enumerate() {
-            join.control.check()?;
-            // Two blocks share the cost of reading the stream, as long as their tables fit the first-level cache.
-            let (twos, ones) = if PAIRS <= 3 { blocks.as_chunks::<2>() } else { (&[][..], &blocks[..]) };
-            for blocks in twos {
-                backend.run_bits(Pass::<PAIRS, 2> { blocks, group, join });
-            }
-            for blocks in ones.as_chunks().0 {
-                backend.run_bits(Pass::<PAIRS, 1> { blocks, group, join });
-            }
+            // Blocks share the cost of reading the stream, but their tables compete for the first-level cache.
+            let (fours, rest) = if long_cells { blocks.as_chunks::<4>() } else { (&[][..], &blocks[..]) };
+            let (twos, ones) = rest.as_chunks::<2>();
+            passes::<PAIRS, 4>(fours, group, stream, join)?;
+            passes::<PAIRS, 2>(twos, group, stream, join)?;
+            passes::<PAIRS, 1>(ones.as_chunks().0, group, stream, join)?;
         }
         Ok(())
     }
 }
 
-/// Meets every streamed piece with some blocks of one group.
-struct Pass<'a, 'j, const PAIRS: usize, const BLOCKS: usize> {
-    blocks: &'a [Block; BLOCKS],
-    group: usize,
-    join: &'a mut Join<'j>,
+/// A streamed piece: for each pair of rows, the distance of its entry into [`PairTables`], in 8-byte words.
+///
+/// The CPU scales such a number as it loads, where a byte of columns would first have to be masked and shifted.
+#[derive(Clone, Copy)]
+struct Choice(u64);
+
+impl Choice {
+    fn new(columns: u64) -> Choice {
+        let bytes = (columns & 0xffff) | (columns & 0xffff_0000) << 16;
+        let fields = (bytes | bytes << 8) & 0x00ff_00ff_00ff_00ff;
+        Choice((fields | 0x0300_0200_0100_0000) << 3)
+    }
+
+    #[inline(always)]
+    #[allow(unsafe_code)]
+    fn entry(self, tables: &PairTables, pair: usize) -> &Bits {
+        let words = usize::from((self.0 >> (16 * pair)) as u16);
+        // SAFETY: `new` makes each field 8 × (256 × pair + a byte), which is a whole entry of the first four tables.
+        unsafe { &*tables.pairs.as_ptr().cast::<u64>().add(words).cast() }
+    }
 }
 
-impl<const PAIRS: usize, const BLOCKS: usize> Kernel for Pass<'_, '_, PAIRS, BLOCKS> {
+/// The streamed pieces in the form that the inner loop reads fastest.
+pub(super) struct DenseStream {
+    pub cells: Vec<Cell>,
+    choices: Vec<Choice>,
+    row_pairs: usize,
+}
+
+impl DenseStream {
+    pub fn new(pieces: Pieces) -> Self {
+        let (row_pairs, mut cells) = (pieces.row_pairs(), pieces.cells);
+        // Neighbours of like length let the CPU predict where each loop ends.
+        cells.sort_by_key(|cell| cell.pieces.len());
+        let mut choices = Vec::with_capacity(pieces.columns.len());
+        for cell in &mut cells {
+            let start = choices.len();
+            choices.extend(pieces.columns[cell.pieces.clone()].iter().copied().map(Choice::new));
+            cell.pieces = start..choices.len();
+        }
+        DenseStream { cells, choices, row_pairs }
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(self.choices.as_slice())
+    }
+}
+
+fn passes<const PAIRS: usize, const BLOCKS: usize>(
+    passes: &[[Block; BLOCKS]],
+    group: usize,
+    stream: &DenseStream,
+    join: &mut Join,
+) -> Result<(), Error> {
+    for blocks in passes {
+        join.control.check()?;
+        let tables = PairTables::room::<BLOCKS>(&mut join.scratch.pair_tables);
+        for (tables, block) in tables.iter_mut().zip(blocks) {
+            tables.fill(join.backend, block, &join.squares);
+        }
+        let counts = &mut join.table.counts[group * join.table.height..];
+        join.backend.run(Pass::<PAIRS, BLOCKS> { tables, cells: join.cells, choices: &stream.choices, counts });
+    }
+    Ok(())
+}
+
+/// Meets every streamed piece with some blocks of one group.
+struct Pass<'a, const PAIRS: usize, const BLOCKS: usize> {
+    tables: &'a [PairTables; BLOCKS],
+    cells: &'a [Cell],
+    choices: &'a [Choice],
+    counts: &'a mut [Bits],
+}
+
+impl<const PAIRS: usize, const BLOCKS: usize> Kernel for Pass<'_, PAIRS, BLOCKS> {
     type Output = ();
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
-        let Join { stream, cells, offset, table, scratch, .. } = self.join;
-        let tables = scratch.pair_tables.fill::<S, PAIRS, BLOCKS>(simd, self.blocks, stream, *offset);
-        let counts = &mut table.counts[self.group * table.height..];
-        let all_columns = stream.columns.as_slice();
-        for cell in *cells {
+        let Pass { tables, cells, choices, counts } = self;
+        for cell in cells {
             let counts = &mut counts[usize::from(cell.key)];
-            for run in all_columns[cell.pieces.clone()].chunks(S::TALLY_LIMIT / BLOCKS) {
+            for run in choices[cell.pieces.clone()].chunks(S::TALLY_LIMIT / BLOCKS) {
                 let mut tally = simd.zero();
-                for &columns in run {
-                    for block in 0..BLOCKS {
-                        tally = simd.tally(tally, fitting(simd, tables, block, columns));
+                for choice in run {
+                    for tables in tables {
+                        let mut fitting = simd.load(choice.entry(tables, 0));
+                        for pair in 1..PAIRS {
+                            fitting = simd.and(fitting, simd.load(choice.entry(tables, pair)));
+                        }
+                        tally = simd.tally(tally, fitting);
                     }
                 }
                 *counts = simd.store(simd.settle(tally, simd.load(counts)));

@@ -13,6 +13,7 @@ mod pruned;
 mod schedule;
 mod sets;
 mod table;
+mod tag;
 mod tree;
 mod words;
 mod worker;

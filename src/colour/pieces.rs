@@ -6,7 +6,8 @@ use super::class::{Class, Key, Keys, Symmetry};
 use super::sets::{all, members, subsets};
 use super::words::{SPARE, eight, eight_mut, first_words, make_room};
 use crate::Backend;
-use crate::simd::bits::{Kernel, Simd};
+use crate::simd::Kernel;
+use crate::simd::bits::Simd;
 
 /// The bit of a piece's mask that is the first falling diagonal. The rising ones start at bit 0.
 pub(super) const FALLING: u32 = 32;
@@ -47,6 +48,11 @@ pub(super) fn diagonals_through(row: u32, column: u32) -> [u32; 2] {
     [row + column, row + 15 - column]
 }
 
+/// The number of bytes that hold the columns of a piece on these rows, but at least one.
+pub(super) fn row_pairs(rows: u32) -> usize {
+    (rows.count_ones() as usize).div_ceil(2).max(1)
+}
+
 /// The pieces of one key.
 #[derive(Clone)]
 pub(super) struct Cell {
@@ -60,8 +66,6 @@ pub(super) struct Cell {
 pub(super) struct Pieces {
     /// The strip's rows, from its top.
     pub rows: u32,
-    /// The number of columns to choose from.
-    pub width: u32,
     /// None is empty.
     pub cells: Vec<Cell>,
     /// For each piece, the diagonals that it occupies. Spare words follow, so that any piece can start a vector.
@@ -87,7 +91,7 @@ impl Pieces {
             } else {
                 subsets(width, queens).collect()
             };
-            found = backend.run_bits(AddRow {
+            found = backend.run(AddRow {
                 above: &found,
                 places: &mut places,
                 sets: &sets,
@@ -101,12 +105,11 @@ impl Pieces {
             Cell { key: number, moment: key.moments[strip.colour], pieces }
         };
         let cells = wanted.map(cell).filter(|cell| !cell.pieces.is_empty()).collect();
-        Pieces { rows: strip.rows, width, cells, diagonals: found.diagonals, columns: found.columns }
+        Pieces { rows: strip.rows, cells, diagonals: found.diagonals, columns: found.columns }
     }
 
-    /// The number of bytes in use in each entry of `columns`, but at least one.
     pub fn row_pairs(&self) -> usize {
-        (self.rows.count_ones() as usize).div_ceil(2).max(1)
+        row_pairs(self.rows)
     }
 
     pub fn bytes(&self) -> usize {

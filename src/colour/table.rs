@@ -1,7 +1,8 @@
 //! The table of one colour, and the product of two.
 
 use super::class::Key;
-use crate::simd::bits::{Bits, Kernel, LANES, Simd};
+use crate::simd::Kernel;
+use crate::simd::bits::{Bits, LANES, Simd};
 
 /// For each indexed key and each streamed key, the number of pairs of pieces that fit.
 ///

@@ -7,7 +7,7 @@ use crate::{Control, Error};
 
 /// A block, with the place in a table of the lane of each piece's key.
 pub(super) struct Leaf {
-    pub block: [Block; 1],
+    pub block: Block,
     pub counters: [u32; BLOCK_PIECES],
 }
 
@@ -54,6 +54,7 @@ pub(super) struct Tree {
     /// The nodes in the order of a depth-first walk.
     pub steps: Vec<Step>,
     pub leaves: Vec<Leaf>,
+    pub greatest_moment: i32,
 }
 
 #[derive(Clone, Copy)]
@@ -97,10 +98,10 @@ impl Tree {
         }
         let lanes = pieces.cells.iter().map(|cell| cell.key).collect();
         let leaves = Vec::with_capacity(items.len().div_ceil(BLOCK_PIECES));
-        let tree = Tree { lanes, window, steps: Vec::new(), leaves };
+        let tree = Tree { lanes, window, steps: Vec::new(), leaves, greatest_moment: 0 };
         let popularity = histogram(&items, |item| item.in_window.into());
         let mut builder = Builder { tree, pieces, height, popularity, control };
-        builder.add(&mut items, 0)?;
+        builder.tree.greatest_moment = builder.add(&mut items, 0)?;
         Ok(builder.tree)
     }
 
@@ -161,7 +162,7 @@ impl Builder<'_> {
         let counters = std::array::from_fn(|place| items.get(place).map_or(0, counter));
         let moment = items.iter().map(|item| self.pieces.cells[usize::from(item.lane)].moment).max().unwrap_or(0);
         self.tree.steps.push(Step { node: Node::Leaf(self.tree.leaves.len()), depth, moment });
-        self.tree.leaves.push(Leaf { block: [block], counters });
+        self.tree.leaves.push(Leaf { block, counters });
         moment
     }
 }

@@ -16,12 +16,12 @@ pub(super) fn make_room(words: &mut Vec<u64>, length: usize) {
 
 #[inline(always)]
 pub(super) fn eight(words: &[u64], at: usize) -> &[u64; 8] {
-    words[at..].first_chunk().expect("lists have words to spare")
+    words[at..at + 8].first_chunk().expect("lists have words to spare")
 }
 
 #[inline(always)]
 pub(super) fn eight_mut(words: &mut [u64], at: usize) -> &mut [u64; 8] {
-    words[at..].first_chunk_mut().expect("lists have words to spare")
+    words[at..at + 8].first_chunk_mut().expect("lists have words to spare")
 }
 
 /// A bit for each word of a vector that belongs to a list with so many words `left`.

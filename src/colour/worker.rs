@@ -1,18 +1,16 @@
 //! Computing units, and keeping what the next ones can use again.
 
-use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use super::block::PairTables;
+use super::block::Squares;
 use super::class::{Class, Key, Keys};
-use super::dense::DenseIndex;
-use super::hits::Hits;
+use super::dense::{DenseIndex, DenseStream};
 use super::join::{Join, Scratch};
-use super::pieces::{Cell, Pieces, Strip};
+use super::pieces::{self, Cell, Pieces, Strip};
 use super::sets::{all, members, of_parity, spread};
 use super::table::{Product, Table};
 use super::tree::Tree;
-use super::{moment, pruned};
+use super::{moment, pruned, tag};
 use crate::{Error, Settings};
 
 /// A thread forgets its indexes, or its streams, rather than hold more than so many bytes of them besides the newest.
@@ -39,6 +37,11 @@ enum Index {
     Pruned(Tree),
 }
 
+enum Stream {
+    Dense(DenseStream),
+    Pruned(Pieces),
+}
+
 /// What a table depends on: the rank that limits its keys, the shapes of its two strips, and how far apart they lie.
 type TableSource = (u32, Strip, Strip, [i32; 2]);
 
@@ -52,7 +55,7 @@ pub(super) struct Worker<'a> {
     /// Streams hold the keys up to this rank.
     stream_rank: u32,
     indexes: HashMap<(u32, Strip), Index>,
-    streams: HashMap<Strip, Pieces>,
+    streams: HashMap<Strip, Stream>,
     tables: [Table; 2],
     sources: [Option<TableSource>; 2],
     cells: Vec<Cell>,
@@ -73,7 +76,7 @@ impl<'a> Worker<'a> {
             tables: Default::default(),
             sources: [None; 2],
             cells: Vec::new(),
-            scratch: Scratch { pair_tables: PairTables::new(), survivors: Vec::new(), hits: Hits::new() },
+            scratch: Scratch::default(),
         }
     }
 
@@ -110,7 +113,7 @@ impl<'a> Worker<'a> {
         }
         let recount = |colour: usize, keys| self.recount(rows[colour], turn, colour, keys);
         let keys = self.keys.each_ref().map(|keys| keys.keys.as_slice());
-        Ok(self.settings.backend().run_bits(&Product { tables: &self.tables, keys, rank, recount: &recount }))
+        Ok(self.settings.backend().run(&Product { tables: &self.tables, keys, rank, recount: &recount }))
     }
 
     fn make_table(&mut self, rank: u32, indexed: Strip, streamed: Strip, needed_moment: i32) -> Result<(), Error> {
@@ -122,24 +125,23 @@ impl<'a> Worker<'a> {
         }
         self.sources[colour] = None;
         self.make_stream(streamed);
-        self.make_index(rank, indexed, self.streams[&streamed].row_pairs())?;
+        self.make_index(rank, indexed, pieces::row_pairs(streamed.rows))?;
         let (index, stream) = (&self.indexes[&(rank, indexed)], &self.streams[&streamed]);
-        let keys = &self.keys[streamed.column_parity].keys;
+        let Keys { keys, width } = &self.keys[streamed.column_parity];
+        let (Stream::Dense(DenseStream { cells, .. }) | Stream::Pruned(Pieces { cells, .. })) = stream;
         self.cells.clear();
-        self.cells.extend(stream.cells.iter().filter(|cell| keys[usize::from(cell.key)].rank <= rank).cloned());
+        self.cells.extend(cells.iter().filter(|cell| keys[usize::from(cell.key)].rank <= rank).cloned());
 
         let (table, backend, control) = (&mut self.tables[colour], self.settings.backend(), self.settings.control());
-        let lanes = match index {
-            Index::Dense(index) => &index.lanes,
-            Index::Pruned(tree) => &tree.lanes,
-        };
+        let (Index::Dense(DenseIndex { lanes, .. }) | Index::Pruned(Tree { lanes, .. })) = index;
         table.reset(lanes, keys.len());
         table.is_zero = lanes.is_empty() || self.cells.is_empty();
-        let (cells, scratch) = (&self.cells, &mut self.scratch);
-        let mut join = Join { stream, cells, offset, needed_moment, table, scratch, control };
-        match index {
-            Index::Dense(index) => index.join(backend, &mut join)?,
-            Index::Pruned(tree) => pruned::join(tree, backend, &mut join)?,
+        let (cells, scratch, squares) = (&self.cells, &mut self.scratch, Squares::new(streamed.rows, *width, offset));
+        let mut join = Join { cells, squares, offset, needed_moment, table, scratch, backend, control };
+        match (index, stream) {
+            (Index::Dense(index), Stream::Dense(stream)) => index.join(stream, &mut join)?,
+            (Index::Pruned(tree), Stream::Pruned(stream)) => pruned::join(tree, stream, &mut join)?,
+            _ => unreachable!("both sides of a colour take its method"),
         }
         self.sources[colour] = source;
         Ok(())
@@ -149,16 +151,19 @@ impl<'a> Worker<'a> {
         if self.streams.contains_key(&strip) {
             return;
         }
-        if self.streams.values().map(Pieces::bytes).sum::<usize>() > STREAM_BYTES {
+        let bytes = |stream: &Stream| match stream {
+            Stream::Dense(stream) => stream.bytes(),
+            Stream::Pruned(pieces) => pieces.bytes(),
+        };
+        if self.streams.values().map(bytes).sum::<usize>() > STREAM_BYTES {
             self.streams.clear();
         }
-        let mut stream =
-            Pieces::new(self.class, strip, &self.keys[strip.column_parity], self.stream_rank, self.settings.backend());
-        match self.tactics.methods[strip.colour] {
-            // Neighbours of like length let the CPU predict where each loop ends.
-            Method::Dense => stream.cells.sort_by_key(|cell| cell.pieces.len()),
-            Method::Pruned => stream.cells.sort_by_key(|cell| Reverse(cell.moment)),
-        }
+        let keys = &self.keys[strip.column_parity];
+        let pieces = Pieces::new(self.class, strip, keys, self.stream_rank, self.settings.backend());
+        let stream = match self.tactics.methods[strip.colour] {
+            Method::Dense => Stream::Dense(DenseStream::new(pieces)),
+            Method::Pruned => Stream::Pruned(pruned::stream(pieces)),
+        };
         self.streams.insert(strip, stream);
     }
 
@@ -180,7 +185,7 @@ impl<'a> Worker<'a> {
                 let height = self.keys[1 - strip.column_parity].keys.len();
                 Index::Pruned(Tree::new(
                     &pieces,
-                    pruned::window_width(streamed_row_pairs),
+                    tag::window_width(streamed_row_pairs),
                     height,
                     self.settings.control(),
                 )?)

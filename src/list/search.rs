@@ -66,7 +66,7 @@ impl Search {
 
     /// Searches on for a moment, and returns how many solutions that found, or `None` at the end.
     pub fn advance(&mut self) -> Option<usize> {
-        (self.depth > 0).then(|| self.backend.run_bits(Advance(self)))
+        (self.depth > 0).then(|| self.backend.run(Advance(self)))
     }
 
     /// The solutions that the last [`advance`](Self::advance) found, if it found any.

@@ -30,7 +30,7 @@ pub(super) struct Portable;
 
 impl Backend {
     /// Runs `kernel` on this back end, which must be available.
-    pub(crate) fn run_bits<K: Kernel>(self, kernel: K) -> K::Output {
+    pub(crate) fn run<K: Kernel>(self, kernel: K) -> K::Output {
         assert!(self.is_available(), "settings hold only available back ends");
         match self {
             // SAFETY: the assertion found every feature that the function enables.

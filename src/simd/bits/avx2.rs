@@ -88,12 +88,18 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
-    fn is_zero(self, [low, high]: Halves) -> bool {
+    fn mark(self, [low, high]: Halves) -> u8 {
         // SAFETY: `self` proves the features.
         unsafe {
             let both = _mm256_or_si256(low, high);
-            _mm256_testz_si256(both, both) != 0
+            u8::from(_mm256_testz_si256(both, both) == 0)
         }
+    }
+
+    #[inline(always)]
+    fn nonzero_bytes(self, vector: Halves) -> u64 {
+        let [low, high] = each_half!(|i| _mm256_movemask_epi8(_mm256_cmpeq_epi8(vector[i], _mm256_setzero_si256())));
+        !(u64::from(low as u32) | u64::from(high as u32) << 32)
     }
 
     #[inline(always)]

@@ -43,9 +43,15 @@ impl Simd for Avx512 {
     }
 
     #[inline(always)]
-    fn is_zero(self, vector: __m512i) -> bool {
+    fn mark(self, vector: __m512i) -> u8 {
         // SAFETY: `self` proves the features.
-        unsafe { _mm512_test_epi32_mask(vector, vector) == 0 }
+        unsafe { _mm512_test_epi64_mask(vector, vector) }
+    }
+
+    #[inline(always)]
+    fn nonzero_bytes(self, vector: __m512i) -> u64 {
+        // SAFETY: `self` proves the features.
+        unsafe { _mm512_test_epi8_mask(vector, vector) }
     }
 
     #[inline(always)]

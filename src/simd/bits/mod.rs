@@ -8,8 +8,6 @@ mod portable;
 
 use bytemuck::{Pod, Zeroable};
 
-pub(crate) use super::Kernel;
-
 /// The number of 16-bit lanes in a vector.
 pub(crate) const LANES: usize = 32;
 
@@ -81,7 +79,11 @@ pub(crate) trait Simd: Copy {
     /// Adds a finished tally to the lanes of `counts`, which stop at `u16::MAX`.
     fn settle(self, tally: Self::Vector, counts: Self::Vector) -> Self::Vector;
 
-    fn is_zero(self, vector: Self::Vector) -> bool;
+    /// A byte that is zero just when the vector is.
+    fn mark(self, vector: Self::Vector) -> u8;
+
+    /// Bit i tells whether byte i is not zero.
+    fn nonzero_bytes(self, vector: Self::Vector) -> u64;
 
     /// Bit i tells whether 64-bit word i is zero.
     fn zero_words(self, vector: Self::Vector) -> u8;

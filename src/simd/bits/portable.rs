@@ -57,8 +57,15 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
-    fn is_zero(self, [a, b, c, d]: Quarters) -> bool {
-        cast::<_, u8x16>((a | b) | (c | d)).simd_eq(u8x16::ZERO).all()
+    fn mark(self, [a, b, c, d]: Quarters) -> u8 {
+        u8::from(!cast::<_, u8x16>((a | b) | (c | d)).simd_eq(u8x16::ZERO).all())
+    }
+
+    #[inline(always)]
+    fn nonzero_bytes(self, vector: Quarters) -> u64 {
+        let zero =
+            each_quarter(|i| u64::from(cast::<_, u8x16>(vector[i]).simd_eq(u8x16::ZERO).to_bitmask()) << (16 * i));
+        !(zero[0] | zero[1] | zero[2] | zero[3])
     }
 
     #[inline(always)]
