@@ -35,7 +35,7 @@ pub use construction::Construction;
 use self::bits::Bits;
 use self::dice::Dice;
 use self::remainder::Remainder;
-use crate::{Control, Error, Problem, Settings, Solution, Square};
+use crate::{Error, Problem, Settings, Solution, Square};
 
 /// The largest board that is solved in memory. A [`Construction`] goes further.
 pub const MAX_SIZE: usize = 100_000_000;
@@ -53,7 +53,7 @@ pub fn any(problem: &Problem, settings: &Settings) -> Result<Option<Solution>, E
 ///
 /// A seed gives the same board on every machine. Some solutions are likelier than others.
 pub fn random(problem: &Problem, seed: u64, settings: &Settings) -> Result<Option<Solution>, Error> {
-    solve_by(problem, settings, |remainder, control| decide::any(remainder, &mut Dice::new(seed), control))
+    solve_by(problem, settings, |remainder, settings| decide::any(remainder, &mut Dice::new(seed), settings))
 }
 
 /// The solution of `problem` whose columns come first in lexicographic order, or `None` if it has none.
@@ -71,13 +71,13 @@ fn admit(problem: &Problem, settings: &Settings) -> Result<(), Error> {
 fn solve_by(
     problem: &Problem,
     settings: &Settings,
-    method: impl FnOnce(&mut Remainder, &Control) -> Result<Option<Vec<u32>>, Error>,
+    method: impl FnOnce(&mut Remainder, &Settings) -> Result<Option<Vec<u32>>, Error>,
 ) -> Result<Option<Solution>, Error> {
     admit(problem, settings)?;
     if problem.contradiction().is_some() {
         return Ok(None);
     }
-    let board = method(&mut Remainder::new(problem), settings.control())?;
+    let board = method(&mut Remainder::new(problem), settings)?;
     Ok(board.map(|board| verified(problem, board)))
 }
 

@@ -2,9 +2,9 @@
 
 use super::cover::{Cover, Open, keep};
 use super::dice::Dice;
-use super::endgame::{self, Endgame};
+use super::endgame;
 use super::weights::Weights;
-use crate::{Control, Error};
+use crate::{Control, Error, Settings};
 
 /// The most weights that are kept for the way back.
 const MAX_SAVED: usize = 1 << 24;
@@ -27,7 +27,6 @@ pub(super) struct Search {
     saved_weights: Vec<f32>,
     /// The open squares of each row and column.
     counts: Vec<u32>,
-    endgame: Endgame,
     /// Roughly the squares visited so far.
     work: u64,
 }
@@ -56,17 +55,16 @@ impl Search {
             weights: Weights::new(cover.starts),
             saved_weights: Vec::new(),
             counts: vec![0; 2 * cover.left()],
-            endgame: Endgame::new(cover.starts[4]),
             work: 0,
             cover,
         }
     }
 
     /// Searches on, until it has an answer or has done about `work` more.
-    pub fn run(&mut self, work: u64, control: &Control) -> Result<Outcome, Error> {
+    pub fn run(&mut self, work: u64, settings: &Settings) -> Result<Outcome, Error> {
         let pause = self.work.saturating_add(work);
         while self.work < pause {
-            match self.examine(control)? {
+            match self.examine(settings)? {
                 Node::Solved => return Ok(Outcome::Solved(self.cover.columns(&self.queens))),
                 Node::Branch(queen) => self.guess(queen),
                 Node::Dead => match self.guesses.pop() {
@@ -117,12 +115,12 @@ impl Search {
         }
     }
 
-    fn examine(&mut self, control: &Control) -> Result<Node, Error> {
+    fn examine(&mut self, settings: &Settings) -> Result<Node, Error> {
         let mut last_slack = f64::INFINITY;
         let mut rounds = 0;
         let mut settled = false;
         loop {
-            if !self.place_forced(control)? {
+            if !self.place_forced(settings.control())? {
                 return Ok(Node::Dead);
             } else if self.left() == 0 {
                 return Ok(Node::Solved);
@@ -145,10 +143,10 @@ impl Search {
             last_slack = slack;
         }
         if self.left() <= endgame::MAX_LEFT
-            && self.open <= 12 * self.left()
+            && self.open <= 160 + 5 * self.left()
             && self.counts.iter().all(|&count| count as usize <= endgame::MAX_CHOICES)
         {
-            self.finish(control)
+            self.finish(settings)
         } else {
             Ok(Node::Branch(self.choose()))
         }
@@ -174,14 +172,14 @@ impl Search {
         }
     }
 
-    fn finish(&mut self, control: &Control) -> Result<Node, Error> {
+    fn finish(&mut self, settings: &Settings) -> Result<Node, Error> {
         let mut squares: Vec<_> = self.squares().iter().map(|&square| (self.weights.share(square), square)).collect();
         squares.sort_by(|a, b| b.0.total_cmp(&a.0));
         let squares: Vec<_> = squares.into_iter().map(|(_, square)| square).collect();
-        let (queens, nodes) = self.endgame.solve(&squares, self.left(), control)?;
-        self.work += 50 * nodes;
-        Ok(queens.map_or(Node::Dead, |queens| {
-            self.queens.extend(queens);
+        let ending = endgame::solve(&squares, settings)?;
+        self.work += 20 * ending.nodes;
+        Ok(ending.queens.map_or(Node::Dead, |queens| {
+            self.queens.extend(queens.into_iter().map(|queen| squares[queen]));
             Node::Solved
         }))
     }
