@@ -28,9 +28,9 @@ pub(super) fn solve(squares: &[Open], settings: &Settings) -> Result<Ending, Err
     let board = Board::new(squares);
     let (backend, control) = (settings.backend(), settings.control());
     let ending = if board.lanes <= 2 * LANES {
-        backend.run_bits(Search::<2>::new(&board, control))
+        backend.run(Search::<2>::new(&board, control))
     } else {
-        backend.run_bits(Search::<4>::new(&board, control))
+        backend.run(Search::<4>::new(&board, control))
     };
     control.check().map(|()| ending)
 }
