@@ -36,8 +36,10 @@ impl Defect {
     /// `column` and `row` are as the file counts them, from `first`.
     pub(crate) fn off_board(column: u32, row: usize, size: usize, first: usize) -> Self {
         let last = size + first - 1;
-        let message = format!("column {column} in row {row} is off the board, whose columns are {first} to {last}");
-        Defect { message }
+        let cause = if column as usize > last { "is off the board, or a queen is missing" } else { "is off the board" };
+        Defect {
+            message: format!("column {column} in row {row} {cause}: {size} queens take columns {first} to {last}"),
+        }
     }
 
     pub(crate) fn wrong_size(size: usize, wanted: usize) -> Self {

@@ -1,7 +1,7 @@
 //! Records to boards: what a record means can depend on those around it.
 
 use super::grid::{self, Grid};
-use super::instance::Instance;
+use super::instance::{Instance, state_size};
 use super::prose::{excerpt, mentions_square};
 use super::record::{NO_QUEEN, Record};
 use super::row::Row;
@@ -24,9 +24,17 @@ pub(super) struct Assembler {
     after_row: bool,
     /// A number above the boards, and its line. It must turn out to be their size or their number.
     leading: Option<(u64, usize)>,
-    /// The line of a `[]` inside a list, which is the board of size 0 if it is the only board.
-    empty_board: Option<u64>,
+    /// The line of a `[]`. If it is all that the file holds, it is no boards, or within a list the board of size 0.
+    empty_board: Option<(u64, Within)>,
     has_empty_list: bool,
+}
+
+/// What a list stands in.
+#[derive(Clone, Copy)]
+pub(super) enum Within {
+    Nothing,
+    List,
+    Object,
 }
 
 /// Records of one queen each, which make a board together.
@@ -44,6 +52,7 @@ enum Kind {
 }
 
 /// A line such as `0 1 2 3` or `c1,c2,c3,c4`: a board, unless what follows shows it to be a heading.
+/// At the top of a problem, `1000` is likewise its size or its first row.
 struct Doubt {
     line: u64,
     record: Record,
@@ -60,11 +69,26 @@ impl Assembler {
         self.shelf.count() == 0 && !self.grid.is_open() && self.run.is_none() && self.doubt.is_none()
     }
 
+    /// Whether a line that is either this row or a pair of numbers is the row.
+    pub fn prefers_row(&self, row: &Row) -> bool {
+        let in_pairs = self.run.as_ref().is_some_and(|run| run.kind == Kind::Pair);
+        let size_above = match &self.doubt {
+            Some(Doubt { record: Record::Digits(size), .. }) => size.parse().ok(),
+            _ => None,
+        };
+        !in_pairs && self.shelf.given_size().or(size_above).is_none_or(|size| size == row.cells.len())
+    }
+
     pub fn record(&mut self, line: u64, record: Record) -> Result<()> {
         if self.instance.is_reading() {
             return self.instance.add(line, &record);
         }
         self.put_empty_board();
+        let may_be_size = self.shelf.is_problem && self.shelf.stated_size.is_none() && self.is_untouched();
+        if may_be_size && matches!(&record, Record::Digits(digits) if digits == "0" || !digits.starts_with('0')) {
+            self.doubt = Some(Doubt { line, record, blank_after: false });
+            return Ok(());
+        }
         self.settle_doubt(Some(&record))?;
         if let Record::Numbers(numbers) = &record
             && is_ruler(numbers)
@@ -114,6 +138,14 @@ impl Assembler {
         self.end_board()?;
         self.instance.expect_queens(line)?;
         lists::put_columns(line, columns, &mut self.shelf)
+    }
+
+    /// Takes a whole board of (row, column) pairs.
+    pub fn pairs(&mut self, line: u64, pairs: &[(usize, usize)]) -> Result<()> {
+        self.put_empty_board();
+        self.end_board()?;
+        self.instance.expect_queens(line)?;
+        lists::put_pairs(line, pairs, &mut self.shelf)
     }
 
     fn row(&mut self, line: u64, row: Row) -> Result<()> {
@@ -193,6 +225,9 @@ impl Assembler {
             self.shelf.note(format!("line {line} is read as the number of boards"));
         } else if count == 0 && self.leading.is_none() {
             self.leading = Some((line, number));
+            if !self.shelf.is_problem {
+                self.shelf.note(format!("line {line} is read as the size or the number of the boards"));
+            }
             self.shelf.stated_size = self.shelf.stated_size.or(self.shelf.is_problem.then_some(number));
         } else {
             return refuse_lone_number(line, number);
@@ -212,12 +247,14 @@ impl Assembler {
                 Row::parse(&[row]).is_some_and(|row| heads(&row, ruler.len()))
             }
             (Record::Numbers(ruler), Some(Record::Numbers(next))) => {
-                let row = Row::from_numbers(next);
+                let row = Row::from_numbers(next).filter(|_| next[0] <= 1 || next.len() > ruler.len());
                 if row.is_none() && self.shelf.count() == 0 {
                     self.shelf.note(format!("line {line} is read as a board: put # before it if it is a header"));
                 }
                 row.is_some_and(|row| heads(&row, ruler.len()))
             }
+            (Record::Digits(_), Some(Record::Digits(_))) => false,
+            (Record::Digits(size), _) => state_size(line, size, &mut self.shelf)?,
             (Record::Squares(_), Some(next)) => !matches!(next, Record::Squares(_)),
             _ => false,
         };
@@ -282,25 +319,26 @@ impl Assembler {
         self.grid.rule(row, &mut self.shelf)
     }
 
-    /// Takes `[]`, which is a board if it is `nested` in a list, and otherwise a list of none.
-    pub fn empty_list(&mut self, line: u64, nested: bool) -> Result<()> {
-        if self.instance.is_reading() && nested {
-            return self.instance.add(line, &Record::Numbers(Vec::new()));
-        }
+    /// Takes `[]`. Among other boards it is one that has lost its queens.
+    pub fn empty_list(&mut self, line: u64, within: Within) -> Result<()> {
+        let is_board = match within {
+            Within::List if self.instance.is_reading() => return self.instance.add(line, &Record::Numbers(Vec::new())),
+            Within::List => true,
+            Within::Object => false,
+            // After `n = 3`, it is the right answer.
+            Within::Nothing => !self.instance.is_reading() && !matches!(self.shelf.stated_size, Some(2 | 3)),
+        };
         self.end_list()?;
         self.has_empty_list = true;
-        if nested {
+        if is_board {
             self.put_empty_board();
-            self.empty_board = Some(line);
-            if self.shelf.count() > 0 {
-                self.put_empty_board();
-            }
+            self.empty_board = Some((line, within));
         }
         Ok(())
     }
 
     fn put_empty_board(&mut self) {
-        if let Some(line) = self.empty_board.take() {
+        if let Some((line, _)) = self.empty_board.take() {
             let size = self.shelf.given_size().or(self.shelf.last_size()).unwrap_or(0);
             self.shelf.put(Board::defective(line, size, "it is an empty list".into()));
         }
@@ -325,7 +363,9 @@ impl Assembler {
     pub fn finish(&mut self) -> Result<()> {
         self.settle_doubt(None)?;
         self.end_board()?;
-        if let Some(line) = self.empty_board {
+        if self.shelf.count() > 0 {
+            self.put_empty_board();
+        } else if let Some((line, Within::List)) = self.empty_board {
             self.shelf.put(Board::from_columns(line, Vec::new()));
         }
         if self.instance.is_present() {

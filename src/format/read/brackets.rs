@@ -1,6 +1,6 @@
 //! Nested lists as JSON, Python, Java, NumPy and MiniZinc print them, read without recursion or a tree.
 
-use super::assemble::Assembler;
+use super::assemble::{Assembler, Within};
 use super::pending::Pending;
 use super::prose::{excerpt, resembles_board};
 use super::record::is_separator;
@@ -98,11 +98,14 @@ impl Brackets {
             return refuse(line, format!("the bracket {} matches none that is open", char::from(closer)));
         };
         let is_object = closer == b'}' && (frame.has_lists || self.pending.text().contains(':'));
-        if frame.has_lists || is_object {
+        if is_object && !frame.has_lists && self.pending.is_map() {
+            self.pending.deliver_map(boards)?;
+        } else if frame.has_lists || is_object {
             self.between_lists(is_object, boards)?;
             boards.end_list()?;
         } else if self.pending.is_blank() {
-            boards.empty_list(frame.line, self.open.last().is_some_and(|parent| parent.closer != b'}'))?;
+            let within = |parent: &Frame| if parent.closer == b'}' { Within::Object } else { Within::List };
+            boards.empty_list(frame.line, self.open.last().map_or(Within::Nothing, within))?;
         } else {
             self.pending.deliver(true, boards)?;
         }

@@ -4,7 +4,7 @@
 
 use super::row::Row;
 use super::shelf::Shelf;
-use super::{Result, lists, refuse};
+use super::{MAX_SQUARES, Result, lists, refuse};
 use crate::Square;
 use crate::format::{Board, Format};
 
@@ -164,7 +164,7 @@ fn put_board(rows: &[Row], shelf: &mut Shelf) -> Result<()> {
             return refuse(row.line, format!("{number} is no square of a grid, and not every row has a label"));
         }
         row.all_cells(labelled).for_each(|cell| drawing.add(cell, 1));
-        drawing.end_row(row.line);
+        drawing.end_row(row.line)?;
     }
     shelf.put(drawing.into_board(line, size, shelf.first_number()));
     Ok(())
@@ -189,12 +189,7 @@ pub(super) fn put_fen(line: u64, position: &str, shelf: &mut Shelf) -> Result<()
             }
         }
         drawing.add(b'.', run);
-        if drawing.next.column > crate::MAX_SIZE
-            || drawing.next.row.max(drawing.queens.len() + drawing.blocked.len()) > super::MAX_SQUARES
-        {
-            return refuse(line, format!("the FEN is larger than the limit of {} rows or pieces", super::MAX_SQUARES));
-        }
-        drawing.end_row(line);
+        drawing.end_row(line)?;
     }
     let square = drawing.widths.iter().any(|&(width, _)| width == drawing.widths.len());
     let size = if square { drawing.widths.len() } else { drawing.widths[0].0 };
@@ -227,9 +222,13 @@ impl Drawing {
         self.next.column = self.next.column.saturating_add(run);
     }
 
-    fn end_row(&mut self, line: u64) {
+    fn end_row(&mut self, line: u64) -> Result<()> {
+        if self.next.column.max(self.next.row + 1).max(self.queens.len() + self.blocked.len()) > MAX_SQUARES {
+            return refuse(line, format!("the board is past the limit of {MAX_SQUARES} rows, columns or pieces"));
+        }
         self.widths.push((self.next.column, line));
         self.next = Square::new(self.next.row + 1, 0);
+        Ok(())
     }
 
     fn into_board(self, line: u64, size: usize, first_number: usize) -> Board {

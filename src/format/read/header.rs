@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::prose::has_word;
 use super::record::{delimiter, split_outside_quotes, unquote};
 use crate::format::notation::whole_number;
 
@@ -54,6 +55,10 @@ impl Header {
         let fields: Vec<_> = fields(text, self.delimiter).map(unquote).collect();
         let fits = fields.len() > 1 && fields.iter().skip(self.width).all(|field| field.is_empty());
         let kept: Vec<_> = self.keep.iter().map(|&field| fields.get(field).copied().unwrap_or("")).collect();
+        // As in `Total,92`.
+        if has_word(fields.first()?) && kept.contains(&"") {
+            return None;
+        }
         // A board in one field may hold the delimiter, and so have spilt into the next fields.
         let spilt = fields.len() > self.width && self.keep == [self.width - 1];
         match (fits, spilt) {

@@ -104,6 +104,22 @@ impl Pending {
         unreadable(self.line, &self.text)
     }
 
+    /// Whether the text is the inside of an object whose keys are rows, as in `{0: 1, 1: 3}`.
+    pub fn is_map(&self) -> bool {
+        self.text.split([',', ':']).step_by(2).any(|key| record::number(record::unquote(key)).is_some())
+    }
+
+    pub fn deliver_map(&self, boards: &mut Assembler) -> Result<()> {
+        let number = |text| record::number(record::unquote(text)).map(|number| number as usize);
+        let pair = |entry| match str::split_once(entry, ':').and_then(|(row, column)| number(row).zip(number(column))) {
+            Some(pair) => Ok(pair),
+            None => unreadable(self.line, entry),
+        };
+        let entries = self.text.split(',').filter(|entry| !entry.trim().is_empty());
+        let pairs = entries.map(pair).collect::<Result<Vec<_>>>()?;
+        boards.pairs(self.line, &pairs)
+    }
+
     pub fn clear(&mut self) {
         self.is_not_plain = false;
         self.numbers.clear();

@@ -2,7 +2,6 @@
 
 use std::io::Read;
 
-use super::instance::state_size;
 use super::{ReadError, ReadOptions, Reader, Result, refuse};
 use crate::format::Board;
 use crate::{Error, Problem};
@@ -21,16 +20,10 @@ use crate::{Error, Problem};
 /// ```
 pub fn read_problem(input: impl Read, options: ReadOptions) -> Result<(Problem, Vec<String>)> {
     let mut reader = Reader::new(input, options);
-    let shelf = &mut reader.scanner.boards.shelf;
-    shelf.is_problem = true;
-    // Taken here, because among boards `1000` would be a row and `2413` a list of columns.
-    let is_number = |text: &&str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-    let boards = match reader.source.short_text()?.map(str::trim).filter(is_number) {
-        Some(size) => state_size(1, size, shelf).map(|_| Vec::new())?,
-        None => match reader.by_ref().take(3).collect::<Result<Vec<_>>>() {
-            Err(ReadError::NoBoard) => Vec::new(),
-            boards => boards?,
-        },
+    reader.scanner.boards.shelf.is_problem = true;
+    let boards = match reader.by_ref().take(3).collect::<Result<Vec<_>>>() {
+        Err(ReadError::NoBoard) => Vec::new(),
+        boards => boards?,
     };
     let file = &reader.scanner.boards;
     // The CSPLib lists come last, and may add to a board.

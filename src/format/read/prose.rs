@@ -15,7 +15,8 @@ pub(super) fn strip_comment(text: &str) -> (&str, bool) {
             "#" => apart && hash_starts_comment(before.trim_end(), after),
             "/" => apart && after.starts_with('/'),
             "`" => before.trim_end().is_empty() && after.starts_with("``"),
-            _ => apart,
+            // After a caption, the mark may have damaged its board.
+            _ => apart && !before.trim_end().ends_with(|c: char| c.is_alphabetic() || c == ':' || c == '='),
         }
     };
     match text.match_indices(['#', '/', '%', '$', '`']).find(starts_comment) {
@@ -65,6 +66,14 @@ fn is_entry(token: &str) -> bool {
         || record::number(token).is_some()
         || record::square(token).is_some()
         || is_non_value(token)
+        || is_fused(token)
+}
+
+/// Whether the token is two entries with letters for a separator, as `3l0` or `b4Zd3`.
+fn is_fused(token: &str) -> bool {
+    let starts_as_entry = token.chars().take(2).any(|c| c.is_ascii_digit());
+    let numbers = token.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty()).count();
+    starts_as_entry && numbers == 2 && token.chars().all(char::is_alphanumeric)
 }
 
 /// Whether the token could be a row or a whole board by itself.
@@ -102,14 +111,25 @@ fn is_grouped_number(word: &str) -> bool {
 pub(super) fn is_prose(text: &str, size: Option<usize>) -> bool {
     let text = text.trim();
     let letters = || tokens(text).all(|token| token.len() == 1 && token.as_bytes()[0].is_ascii_alphabetic());
-    let column_letters = letters() && tokens(text).any(|token| !"QqXxOo".contains(token));
+    let column_letters = letters() && tokens(text).any(|token| token.eq_ignore_ascii_case("a"));
     let named_value = text.starts_with(|c: char| c.is_alphabetic()) && text.contains(['=', ':']);
     let dimensions =
         text.split_once(['x', '×']).is_some_and(|(a, b)| a.trim() == b.trim() && whole_number(a.trim()).is_some());
     let date = |token: &str| token.split(['-', '/', '.', ':']).filter_map(whole_number).count() == 3;
     let stamp = text.len() >= 8 && tokens(text).all(date);
-    (has_word(text) || column_letters || named_value || dimensions || stamp || is_ordinal(text))
+    let ends_prolog = matches!(text, "false." | "true.");
+    (has_word(text) || column_letters || named_value || dimensions || stamp || is_ordinal(text) || ends_prolog)
         && !resembles_board(text, size)
+        && !is_announced(text)
+}
+
+/// Whether a caption announces a board, and most of what follows could be one.
+fn is_announced(text: &str) -> bool {
+    let Some((caption, rest)) = text.split_once(':') else { return false };
+    let (count, entries) = (tokens(rest).count(), tokens(rest).filter(|token| is_entry(token)).count());
+    // As in `Solution: 3 of 92`.
+    let is_share = count == 3 && matches!(tokens(rest).nth(1), Some("of" | "/"));
+    announces_board(caption) && 2 * entries > count && !is_share
 }
 
 /// Whether the text is `3:`, `3.`, `3)` or `#3:`.
@@ -136,7 +156,7 @@ pub(super) fn split_caption(text: &str) -> Option<(&str, &str)> {
             let long_enough = resembles_board(rest, None);
             let squares = entries > 0 && tokens(rest).all(|token| record::square(token).is_some());
             let announced = entries > 0 && rest.starts_with([' ', '\t']) && announces_board(caption);
-            !has_word(rest)
+            (!has_word(rest) || record::fen(rest).is_some())
                 && !rest.contains([':', '=', '>'])
                 && !resembles_board(caption, None)
                 && (long_enough || squares || announced)

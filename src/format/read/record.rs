@@ -49,7 +49,7 @@ impl Record {
                 return Some(Record::Squares(squares));
             }
         }
-        Row::parse(&tokens).map(Record::Row)
+        Row::parse(&tokens).or_else(|| Row::lettered(&tokens)).map(Record::Row)
     }
 }
 
@@ -104,7 +104,7 @@ pub(super) fn square(token: &str) -> Option<(usize, usize)> {
 }
 
 /// The position of a FEN, with or without its trailing fields.
-fn fen(text: &str) -> Option<&str> {
+pub(super) fn fen(text: &str) -> Option<&str> {
     let mut fields = text.trim_matches(|c| is_separator(c) || c == '"' || c == '\'').split_whitespace();
     let position = fields.next()?;
     let side = fields.next();

@@ -62,10 +62,28 @@ impl Row {
         Some(row)
     }
 
+    /// A row with a letter for its label, as in `A . Q . .`. From Q on, the letter could be a cell.
+    pub fn lettered(tokens: &[&str]) -> Option<Self> {
+        let (label, cells) = tokens.split_first()?;
+        let is_label = matches!(label.as_bytes(), [b'a'..=b'p' | b'A'..=b'P']);
+        Row::parse(cells)
+            .filter(|row| is_label && row.width([false; 2]) > 2 && row.ends.iter().all(|&end| end <= Some(1)))
+    }
+
+    /// A row such as `4 0100`, which could also be a pair of numbers.
+    pub fn labelled_bits(text: &str) -> Option<Self> {
+        let tokens: Vec<_> = text.split([' ', '\t', '|']).filter(|token| !token.is_empty()).take(4).collect();
+        let ([label, bits] | [label, bits, _]) = tokens[..] else { return None };
+        let are_bits = bits.len() >= 4 && label.len() < 4 && bits.bytes().all(|byte| matches!(byte, b'0' | b'1'));
+        are_bits.then(|| Row::parse(&tokens))?.filter(|row| row.ends[0].is_some())
+    }
+
     /// The row of numbers that are all 0 or 1, but for labels at the ends. No solution's columns are like that.
     pub fn from_numbers(numbers: &[u32]) -> Option<Self> {
         let [first, middle @ .., last] = numbers else { return None };
         let fits = middle.iter().all(|&number| number <= 1) && (*last <= 1 || last == first) && *first != NO_QUEEN;
+        // `2 0 1` is a list of columns, rather than a labelled row of two.
+        let fits = fits && (*first <= 1 || numbers.len() > 3);
         fits.then(|| Row {
             ends: [Some(*first), Some(*last)],
             cells: middle.iter().copied().map(digit_cell).collect(),

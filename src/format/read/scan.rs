@@ -1,6 +1,6 @@
 //! Sorting lines into gaps, text and records.
 
-use super::assemble::Assembler;
+use super::assemble::{Assembler, Within};
 use super::brackets::Brackets;
 use super::header::Header;
 use super::pending::{Pending, read_records, unreadable};
@@ -99,6 +99,9 @@ impl Scanner {
         if prose::is_rule(text) {
             return self.boards.rule(line, Record::parse(text));
         }
+        if let Some(row) = Row::labelled_bits(text).filter(|row| self.boards.prefers_row(row)) {
+            return self.boards.record(line, Record::Row(row));
+        }
         if let Some(cells) = boxed_cells(text) {
             return self.content(line, &cells);
         }
@@ -162,7 +165,7 @@ impl Scanner {
         self.picture = self.picture.or(Some(line)).filter(|_| !text.contains("</svg>"));
         for attribute in text.split("data-board=\"").skip(1) {
             match attribute.split_once('"') {
-                Some(("", _)) => self.boards.empty_list(line, true)?,
+                Some(("", _)) => self.boards.empty_list(line, Within::List)?,
                 Some((position, _)) => self.boards.record(line, Record::Fen(position.into()))?,
                 None => return unreadable(line, attribute),
             }

@@ -34,12 +34,6 @@ impl<R: Read> Source<R> {
         Source { input, buffer: Vec::new(), start: 0, line: 1, exhausted: false, mid_line: false }
     }
 
-    /// The whole text, if it is short. Call it before the first piece.
-    pub fn short_text(&mut self) -> Result<Option<&str>> {
-        self.fill()?;
-        Ok(str::from_utf8(&self.buffer).ok().filter(|_| self.exhausted))
-    }
-
     pub fn next_piece(&mut self) -> Result<Option<Piece<'_>>> {
         let (length, line_end) = loop {
             let rest = &self.buffer[self.start..];
@@ -53,7 +47,7 @@ impl<R: Read> Source<R> {
                 None if rest.len() > PIECE_BYTES => {
                     // Commas come first, because a quoted row may hold spaces.
                     let cut = memchr::memrchr2(b',', b';', rest).or_else(|| memchr::memrchr3(b' ', b'\t', b'/', rest));
-                    match cut {
+                    match cut.or_else(|| memchr::memrchr3(b'[', b'(', b'{', rest)) {
                         Some(at) => break (at + 1, None),
                         None => {
                             return refuse(self.line, "over 1 MiB of text has no separator, which is past the limit");
