@@ -1,0 +1,13 @@
+//! Reading, writing and checking boards, through the library and the commands.
+
+mod check;
+mod command;
+#[path = "../common/mod.rs"]
+mod common;
+mod damaged;
+mod fuzz;
+mod limits;
+mod problems;
+mod round_trip;
+mod saved;
+mod support;

@@ -1,0 +1,128 @@
+//! Files as problems, the three CSPLib formats among them.
+
+use std::fs::{self, File};
+use std::path::Path;
+
+use queens::format::{Base, ReadError, ReadOptions, read_problem};
+use queens::{Diagonal, Problem, Square};
+
+use crate::support::assert_mentions;
+
+fn read_with(text: &str, options: ReadOptions) -> Result<Problem, ReadError> {
+    read_problem(text.as_bytes(), options).map(|(problem, _)| problem)
+}
+
+/// Asserts that the text is this problem, however it is saved.
+#[track_caller]
+fn assert_reads(text: &str, expected: &Problem) {
+    let windows = format!("\u{feff}{}", text.replace('\n', " \r\n"));
+    for text in [text.into(), windows, format!("# a puzzle\n\n{text}\n\n"), format!("Today's puzzle\n{text}")] {
+        assert_eq!(&read_with(&text, ReadOptions::default()).expect(&text), expected, "{text}");
+    }
+}
+
+fn problem(size: usize, queens: &[(usize, usize)], blocked: &[(usize, usize)], excluded: &[Diagonal]) -> Problem {
+    let mut problem = Problem::new(size).unwrap();
+    queens.iter().for_each(|&(row, column)| _ = problem.place(Square::new(row, column)).unwrap());
+    blocked.iter().for_each(|&(row, column)| _ = problem.block(Square::new(row, column)).unwrap());
+    excluded.iter().for_each(|&diagonal| _ = problem.exclude(diagonal).unwrap());
+    problem
+}
+
+#[test]
+fn placed_queens_in_every_notation() {
+    let expected = problem(8, &[(4, 1), (3, 3)], &[], &[]);
+    for text in [
+        "letting n = 8\nletting init = [[4,1],[3,3]]\n",
+        "language ESSENCE' 1.0\n$ Nauck, 1850\nletting n be 8\nletting init be [[4, 1],\n  [3, 3],\n]\n",
+        "letting init = [[4,1],[3,3]]\nletting n = 8\n",
+        "{\"n\": 8, \"init\": [[4, 1], [3, 3]]}",
+        "n = 8\nb4 D5\n",
+        "8\n4 1\n3 3\n",
+        "n = 8\nb4\nd5\n",
+        "8/8/8/3Q4/1Q6/8/8/8 w - - 0 1\n",
+        "........\n........\n........\n...Q....\n.Q......\n........\n........\n........\n",
+        "--------\n--------\n--------\n---Q----\n-Q------\n--------\n--------\n--------\n",
+        "-1 -1 -1 3 1 -1 -1 -1\n",
+    ] {
+        assert_reads(text, &expected);
+    }
+    assert_eq!(read_with("b4 d5", ReadOptions::default().with_size(8)).unwrap(), expected);
+    assert_eq!(read_with("(5,2) (4,4)", ReadOptions::default().with_size(8).with_base(Base::One)).unwrap(), expected);
+}
+
+#[test]
+fn blocked_squares() {
+    let expected = problem(3, &[], &[(0, 0), (0, 2), (2, 1)], &[]);
+    assert_reads("letting n = 3\nletting blocks = [[1,1],\n[1,3],\n[3,2],\n]\n", &expected);
+    assert_reads("x.X\n...\n.*.\n", &expected);
+    assert_reads("x 0 *\n0 0 0\n0 x 0\n", &expected);
+    assert_reads("***\n...\n...\n", &problem(3, &[], &[(0, 0), (0, 1), (0, 2)], &[]));
+    assert_reads("...\n...\n* * *\n", &problem(3, &[], &[(2, 0), (2, 1), (2, 2)], &[]));
+}
+
+#[test]
+fn excluded_diagonals() {
+    let text = "n =  10\nnumdiags =  3\ndiags =  [[4, 1], [14, 0], [18, 0]]\n";
+    let diagonals = [Diagonal::Rising(4), Diagonal::Falling(14), Diagonal::Falling(18)];
+    assert_reads(text, &problem(10, &[], &[], &diagonals));
+    let first = |count: usize| read_with(text, ReadOptions::default().with_diagonals(count));
+    for count in 0..=3 {
+        assert_eq!(first(count).unwrap(), problem(10, &[], &[], &diagonals[..count]));
+    }
+    assert_mentions(first(4).unwrap_err(), &["--diagonals is 4", "3 listed"]);
+}
+
+#[test]
+fn a_mix_and_no_constraints() {
+    let text = "n = 5\ninit = [[0,0]]\nblocks = [[2,3]]\ndiags = [[8,1]]\n";
+    assert_reads(text, &problem(5, &[(0, 0)], &[(1, 2)], &[Diagonal::Rising(8)]));
+    for text in ["12\n", "n = 12\n", "letting n = 12\nletting init = []\n"] {
+        assert_reads(text, &problem(12, &[], &[], &[]));
+    }
+    // Among boards, some of these would be a row or a list of columns.
+    for size in [0, 1, 10, 1000, 2413] {
+        assert_reads(&format!("{size}\n"), &problem(size, &[], &[], &[]));
+    }
+    assert_reads("2000\n5 1000\n", &problem(2000, &[(5, 1000)], &[], &[]));
+    assert_reads("100\n000\n010\n", &problem(3, &[(0, 0), (2, 1)], &[], &[]));
+}
+
+#[test]
+fn bad_problems_name_the_cause() {
+    for (text, words) in [
+        ("", &["no board"][..]),
+        ("letting n = 8\nletting init = [[8,1]]", &["line 2", "[8,1] is off", "from 0"]),
+        ("letting n = 8\nletting blocks = [[1,1],\n[0,1]]", &["line 3", "[0,1] is off", "from 1"]),
+        ("letting n = 8\nletting init = [[1,2,3]]", &["line 2", "pair"]),
+        ("letting n = 8\nletting init = [[1,-2]]", &["line 2"]),
+        ("letting n = 8\nletting init = [[1,2],[3,", &["line 2", "never closed"]),
+        ("letting n = 8\nletting init =", &["line 2", "list of pairs"]),
+        ("letting n = 8\nletting blokcs = [[1,2],[3,4]]", &["line 2", "blokcs"]),
+        ("letting n = eight\nletting init = []", &["line 1", "invalid board size"]),
+        ("letting init = [[1,2]]", &["--size"]),
+        ("n = 4\nnumdiags = 2\ndiags = [[1,0]]", &["line 2", "numdiags is 2"]),
+        ("n = 4\ndiags = [[7,0]]", &["diagonal 7 is off"]),
+        ("n = 4\ndiags = [[1,2]]", &["0 or 1"]),
+        ("b4 d5", &["--size"]),
+        ("n = 4\nb4 d5", &["d5 is off"]),
+        ("n = 8\nqueens on b4 and d5", &["line 2", "names a square"]),
+        ("Q...\n....\n...\n....", &["ragged"]),
+        ("1 3 0 2\n2 0 3 1", &["line 2", "second board"]),
+    ] {
+        assert_mentions(read_with(text, ReadOptions::default()).expect_err(text), words);
+    }
+}
+
+#[test]
+fn the_published_instances_if_they_are_at_hand() {
+    let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data/csplib");
+    for entry in ["blocked", "diagonals"].iter().flat_map(|folder| fs::read_dir(data.join(folder))).flatten() {
+        let path = entry.unwrap().path();
+        let (problem, notes) = read_problem(File::open(&path).unwrap(), ReadOptions::default()).unwrap();
+        let text = fs::read_to_string(&path).unwrap();
+        let pairs = text.split('[').skip(2).filter_map(|pair| pair.split(']').next());
+        let distinct = pairs.collect::<std::collections::HashSet<_>>().len();
+        assert_eq!((problem.blocked().len() + problem.excluded().len(), notes.len()), (distinct, 0), "{path:?}");
+    }
+}
