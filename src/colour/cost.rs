@@ -1,49 +1,143 @@
-//! The model of what a unit costs.
+//! The model of what a unit costs, in about microseconds of one core with AVX-512.
+//!
+//! It cuts shards, so it must give the same numbers everywhere: it uses no timing, and only the floating-point
+//! operations that are rounded exactly. An error in it costs time and never changes a count.
 
+use super::block::BLOCK_PIECES;
 use super::class::{Class, Symmetry};
-use super::dense;
-use super::worker::{Method, Tactics};
+use super::sets::{all, members, of_parity};
+use super::sides::Method;
+use super::worker::Tactics;
+use super::{dense, moment};
 use crate::Backend;
 
-/// About how many pieces there are with so many queens and columns.
-pub(super) fn pieces(queens: u32, width: u32) -> f64 {
-    // Two queens in different rows and columns share a diagonal with a chance of about 4 / (3 · width).
-    let apart = 1.0 - 4.0 / (3.0 * f64::from(width.max(2)));
-    let columns: f64 = (0..queens).map(|placed| f64::from(width.saturating_sub(placed))).product();
-    (0..queens * queens.saturating_sub(1) / 2).fold(columns, |pieces, _| pieces * apart)
+const CYCLES_A_MICROSECOND: f64 = 3000.0;
+
+/// About how many pieces a colour has on the rows of a parity.
+pub(super) fn pieces(class: &Class, colour: usize, parity: usize) -> f64 {
+    let columns = of_parity((colour ^ parity) as u32);
+    let rows = members(all(class.size) & of_parity(parity as u32)).map(|row| class.open[row as usize]);
+    let (placed, free): (Vec<u32>, Vec<u32>) =
+        rows.filter(|row| row & columns != 0).partition(|row| row.count_ones() == 1);
+    let queens = class.queens(colour, parity).saturating_sub(placed.len() as u32);
+    let width = (free.iter().fold(0, |any, row| any | row) & columns).count_ones();
+    let open: u32 = free.iter().map(|row| (row & columns).count_ones()).sum();
+    let density = f64::from(open) / f64::from((width * free.len() as u32).max(1));
+    let arrangements: f64 = (0..queens).map(|before| density * f64::from(width.saturating_sub(before))).product();
+    arrangements * apart(class, queens * queens.saturating_sub(1) / 2)
 }
 
-pub(super) fn tactics(class: &Class, _backend: Backend) -> Tactics {
-    let method = |colour| {
-        let queens = class.queens(colour, 0) + class.queens(colour, 1);
-        if 2 * queens >= class.size + 4 || class.queens(colour, 1).max(class.queens(colour, 0)) > dense::MAX_ROWS {
-            Method::Pruned
-        } else {
-            Method::Dense
-        }
-    };
-    Tactics { methods: [method(0), method(1)], moment_bound: true }
+/// The chance that none of so many pairs of queens of one colour, in different rows and columns, shares a diagonal.
+fn apart(class: &Class, pairs: u32) -> f64 {
+    (0..pairs).map(|_| 1.0 - 8.0 / (3.0 * f64::from(class.size.max(4)))).product()
+}
+
+pub(super) fn tactics(class: &Class, backend: Backend) -> Tactics {
+    Tactics { methods: [0, 1].map(|colour| method(class, colour, backend)), moment_bound: true }
+}
+
+fn method(class: &Class, colour: usize, backend: Backend) -> Method {
+    let queens = [0, 1].map(|parity| class.queens(colour, parity));
+    let hits_a_block = BLOCK_PIECES as f64 * apart(class, queens[0] * queens[1]);
+    // Without a vector popcount the dense join costs more, while a hit costs the same.
+    let most_hits = if backend == Backend::Avx512 { 2.6 } else { 6.0 };
+    let is_crowded = 2 * (queens[0] + queens[1]) > class.size + 1;
+    if queens[0].max(queens[1]) > dense::MAX_ROWS || is_crowded && hits_a_block < most_hits {
+        Method::Pruned
+    } else {
+        Method::Dense
+    }
 }
 
 pub(super) struct Model<'a> {
     class: &'a Class,
-    ranks: Vec<u32>,
+    /// For each parity, the ranks of its keys, ascending.
+    ranks: [Vec<u32>; 2],
+    /// For each colour, the pieces of one key on its indexed and on its streamed side.
+    cells: [[f64; 2]; 2],
+    methods: [Method; 2],
+    /// The mean and the greatest moment of the columns of the crowded colour.
+    moments: [f64; 2],
 }
 
 impl<'a> Model<'a> {
     pub fn new(class: &'a Class) -> Self {
-        let mut ranks: Vec<u32> = class.row_halves(0).map(|half| class.rank(half, 0)).collect();
-        ranks.sort_unstable();
-        Model { class, ranks }
+        let keys = [0, 1].map(|parity| class.keys(parity).keys);
+        let sets = keys.each_ref().map(|keys| keys.iter().map(|key| f64::from(key.mirrors)).sum::<f64>().max(1.0));
+        let crowded = class.crowded_colour();
+        let mean = |parity: usize| {
+            keys[parity].iter().map(|key| f64::from(key.mirrors) * f64::from(key.moments[crowded])).sum::<f64>()
+                / sets[parity]
+        };
+        Model {
+            class,
+            cells: [0, 1].map(|colour| [0, 1].map(|side| pieces(class, colour, side) / sets[colour ^ side])),
+            methods: tactics(class, Backend::Avx512).methods,
+            moments: [mean(0) + mean(1), class.greatest_moment(crowded).into()],
+            ranks: keys.map(|keys| {
+                let mut ranks: Vec<u32> = keys.iter().map(|key| key.rank).collect();
+                ranks.sort_unstable();
+                ranks
+            }),
+        }
     }
 
-    pub fn unit_cost(&self, even_half: u32) -> u64 {
+    /// The mean cost of the units of a run.
+    pub fn unit_cost(&self, even_half: u32, odd_halves: &[u32]) -> u64 {
         let class = self.class;
         let rank = class.rank(even_half, 0);
-        let share = self.ranks.partition_point(|&other| other <= rank) as f64 / self.ranks.len() as f64;
-        let share = if class.symmetry == Symmetry::Even { share * share } else { share };
-        let pairs =
-            |colour| (0..2).map(|parity| pieces(class.queens(colour, parity), class.width(parity))).product::<f64>();
-        1 + ((pairs(0) + pairs(1)) * share / 512e3) as u64
+        let keys = self.ranks.each_ref().map(|ranks| ranks.partition_point(|&other| other <= rank) as f64);
+        let (computed, unbounded) = self.shares(even_half, odd_halves);
+        let mut cycles = computed * (10e3 + 0.3 * keys[0] * keys[1]);
+        for colour in 0..2 {
+            // A turn changes the table of the colour whose row wraps around.
+            let queens = class.queens(colour, 0) + class.queens(colour, 1);
+            let changed =
+                if class.symmetry == Symmetry::Even { f64::from(queens) / f64::from(class.size.max(1)) } else { 1.0 };
+            let share = if self.methods[colour] == Method::Pruned { unbounded } else { computed };
+            cycles += share * changed * self.table_cycles(colour, [keys[colour], keys[1 - colour]]);
+        }
+        1 + (cycles / CYCLES_A_MICROSECOND) as u64
+    }
+
+    /// The time of one table with so many indexed and streamed keys.
+    fn table_cycles(&self, colour: usize, keys: [f64; 2]) -> f64 {
+        let [indexed_cell, streamed_cell] = self.cells[colour];
+        let streamed = keys[1] * streamed_cell;
+        let pairs = f64::from(self.class.queens(colour, 1).div_ceil(2));
+        let fill = 2.5 * pairs * f64::from(self.class.width(0) * self.class.width(0));
+        match self.methods[colour] {
+            Method::Dense => {
+                let blocks = (keys[0] / 32.0).ceil() * (indexed_cell / 16.0 + 0.8);
+                blocks * (fill + 6.0 * keys[1] + streamed * (0.6 + 0.6 * pairs))
+            }
+            Method::Pruned => {
+                let leaves = (keys[0] * indexed_cell / BLOCK_PIECES as f64).ceil();
+                let met_by_each = leaves.sqrt() * leaves.sqrt().sqrt().sqrt();
+                leaves * fill + streamed * (2.0 + met_by_each * (2.0 + pairs))
+            }
+        }
+    }
+
+    /// From a sample of a run: the share of units that make tables, and the share of their pairs of keys that the
+    /// moment bound leaves.
+    fn shares(&self, even_half: u32, odd_halves: &[u32]) -> (f64, f64) {
+        let (class, turns) = (self.class, u64::from(self.class.turns()));
+        let units = odd_halves.len() as u64 * turns;
+        let samples = (units / 32).clamp(units.min(8), 32 * turns);
+        let [mean, greatest] = self.moments;
+        let (mut computed, mut unbounded) = (0.0, 0.0);
+        for sample in 0..samples {
+            let halves = [even_half, odd_halves[((2 * sample + 1) * units / (2 * samples) / turns) as usize]];
+            let turn = (sample % turns) as u32;
+            let black = class.black_rows(halves, turn);
+            let needed = f64::from(moment::needed_by([black, black ^ all(class.size)][class.crowded_colour()]));
+            if needed <= greatest && class.orbit(halves).is_some_and(|(period, _)| turn < period) {
+                let room = ((greatest - needed) / (2.0 * (greatest - mean)).max(1.0)).min(1.0);
+                computed += 1.0;
+                unbounded += room * room * (3.0 - 2.0 * room);
+            }
+        }
+        (computed / samples.max(1) as f64, unbounded / samples.max(1) as f64)
     }
 }

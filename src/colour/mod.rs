@@ -1,6 +1,7 @@
 //! Counting by colour split. docs/algorithms.md explains the method and its words: piece, key, class and unit.
 
 mod block;
+mod cache;
 mod class;
 mod cost;
 mod dense;
@@ -10,8 +11,10 @@ mod moment;
 mod pieces;
 mod plan;
 mod pruned;
+mod sample;
 mod schedule;
 mod sets;
+mod sides;
 mod table;
 mod tag;
 mod tree;

@@ -56,7 +56,7 @@ impl Plan {
                 if symmetry == Symmetry::None || rank == even_half {
                     let partners = odd_halves.partition_point(|&half| class.rank(half, 1) <= rank);
                     let length = partners as u64 * u64::from(class.turns());
-                    let unit_cost = model.unit_cost(even_half);
+                    let unit_cost = model.unit_cost(even_half, &odd_halves[..partners]);
                     let part = plan.parts.len();
                     plan.runs.push(Run { part, even_half, units: units..units + length, unit_cost, cost_before });
                     units += length;

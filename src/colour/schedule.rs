@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::class::Symmetry;
 use super::cost;
-use super::plan::{Plan, Run};
+use super::plan::{Part, Plan, Run};
 use super::sets::least_rotation;
 use super::worker::Worker;
 use crate::{Error, Settings, threads};
@@ -57,7 +57,7 @@ impl Plan {
             // The turns of one run already use each stream many times.
             return 1;
         }
-        let pieces: f64 = (0..2).map(|colour| cost::pieces(class.queens(colour, 0), class.width(colour))).sum();
+        let pieces: f64 = (0..2).map(|colour| cost::pieces(class, colour, 0)).sum();
         ((BAND_PIECES / pieces) as usize).clamp(1, MAX_BAND_RUNS)
     }
 
@@ -110,6 +110,14 @@ impl<'a> Desk<'a> {
         Desk { plan, settings, worker: None, band: 0..0, family: 0 }
     }
 
+    /// The worker for a part, which is new unless the last tile was of that part too.
+    pub fn worker(&mut self, part: usize) -> &mut Worker<'a> {
+        let class = &self.plan.parts[part].class;
+        self.worker.take_if(|(held, _)| *held != part);
+        let new_worker = || (part, Worker::new(class, cost::tactics(class, self.settings.backend()), self.settings));
+        &mut self.worker.get_or_insert_with(new_worker).1
+    }
+
     /// Computes the `wanted` units of a tile, and gives each one's number, value and modelled cost to `done`.
     pub fn work(
         &mut self,
@@ -117,23 +125,21 @@ impl<'a> Desk<'a> {
         wanted: impl Fn(u64) -> bool,
         mut done: impl FnMut(u64, u128, u64),
     ) -> Result<(), Error> {
-        let runs = &self.plan.runs[tile.band.clone()];
-        let part = runs[0].part;
-        let (class, odd_halves) = (&self.plan.parts[part].class, &self.plan.parts[part].odd_halves);
-        self.worker.take_if(|(held, _)| *held != part);
-        let new_worker = || (part, Worker::new(class, cost::tactics(class, self.settings.backend()), self.settings));
-        let (_, worker) = self.worker.get_or_insert_with(new_worker);
+        let (runs, control) = (&self.plan.runs[tile.band.clone()], self.settings.control());
+        let Part { class, odd_halves } = &self.plan.parts[runs[0].part];
         if self.band != tile.band {
             self.band = tile.band.clone();
-            worker.start_band(class.rank(runs[runs.len() - 1].even_half, 0));
+            self.worker(runs[0].part).start_band(class.rank(runs[runs.len() - 1].even_half, 0));
         }
         let turns = u64::from(class.turns());
         for partner in tile.places.start / turns..tile.places.end.div_ceil(turns) {
-            self.settings.control().check()?;
+            control.check()?;
             let odd_half = odd_halves[partner as usize];
             let family = if turns > 1 { least_rotation(odd_half, class.width(1)) } else { odd_half };
-            if std::mem::replace(&mut self.family, family) != family {
-                worker.forget_streams();
+            let is_new_family = std::mem::replace(&mut self.family, family) != family;
+            let worker = self.worker(runs[0].part);
+            if is_new_family {
+                worker.streams.clear();
             }
             let places = tile.places.start.max(partner * turns)..tile.places.end.min((partner + 1) * turns);
             for Run { even_half, units, unit_cost, .. } in runs {

@@ -1,7 +1,7 @@
 //! The index of the pruned join: a tree that splits pieces on popular diagonals.
 
 use super::block::{BLOCK_PIECES, Block};
-use super::pieces::{FALLING, Pieces};
+use super::pieces::{Cell, FALLING, Pieces};
 use super::table::Table;
 use crate::{Control, Error};
 
@@ -83,24 +83,28 @@ fn histogram<T>(items: &[T], mask: impl Fn(&T) -> u64) -> [usize; 64] {
 
 impl Tree {
     /// A tree for tables of `height` streamed keys.
-    pub fn new(pieces: &Pieces, window_width: u32, height: usize, control: &Control) -> Result<Tree, Error> {
-        let overall = histogram(&pieces.diagonals, |&diagonals| diagonals);
+    pub fn new(pieces: Pieces, window_width: u32, height: usize, control: &Control) -> Result<Tree, Error> {
+        // Each list is freed as soon as it has served, since a large board's have millions of pieces.
+        let Pieces { cells, diagonals, columns, .. } = pieces;
+        drop(columns);
+        let overall = histogram(&diagonals, |&diagonals| diagonals);
         let busiest = |counts: &[usize]| {
             let windows = counts.windows(window_width as usize).zip(0..);
             windows.max_by_key(|(counts, _)| counts.iter().sum::<usize>()).map_or(0, |(_, first)| first)
         };
         let (rising, falling) = overall.split_at(FALLING as usize);
         let window = Window { first: [busiest(rising), busiest(falling)], width: window_width };
-        let mut items = Vec::with_capacity(pieces.diagonals.len());
-        for (cell, lane) in pieces.cells.iter().zip(0..) {
+        let mut items = Vec::with_capacity(diagonals.len());
+        for (cell, lane) in cells.iter().zip(0..) {
             let item = |&diagonals| Item { diagonals, in_window: window.view(diagonals) as u32, lane };
-            items.extend(pieces.diagonals[cell.pieces.clone()].iter().map(item));
+            items.extend(diagonals[cell.pieces.clone()].iter().map(item));
         }
-        let lanes = pieces.cells.iter().map(|cell| cell.key).collect();
+        drop(diagonals);
+        let lanes = cells.iter().map(|cell| cell.key).collect();
         let leaves = Vec::with_capacity(items.len().div_ceil(BLOCK_PIECES));
         let tree = Tree { lanes, window, steps: Vec::new(), leaves, greatest_moment: 0 };
         let popularity = histogram(&items, |item| item.in_window.into());
-        let mut builder = Builder { tree, pieces, height, popularity, control };
+        let mut builder = Builder { tree, cells: &cells, height, popularity, control };
         builder.tree.greatest_moment = builder.add(&mut items, 0)?;
         Ok(builder.tree)
     }
@@ -112,7 +116,7 @@ impl Tree {
 
 struct Builder<'a> {
     tree: Tree,
-    pieces: &'a Pieces,
+    cells: &'a [Cell],
     height: usize,
     /// How often the indexed pieces occupy each diagonal. The streamed ones do much the same.
     popularity: [usize; 64],
@@ -160,7 +164,7 @@ impl Builder<'_> {
         let block = Block::new(items.iter().map(|item| item.diagonals).enumerate());
         let counter = |item: &Item| Table::counter_of_lane(item.lane, self.height);
         let counters = std::array::from_fn(|place| items.get(place).map_or(0, counter));
-        let moment = items.iter().map(|item| self.pieces.cells[usize::from(item.lane)].moment).max().unwrap_or(0);
+        let moment = items.iter().map(|item| self.cells[usize::from(item.lane)].moment).max().unwrap_or(0);
         self.tree.steps.push(Step { node: Node::Leaf(self.tree.leaves.len()), depth, moment });
         self.tree.leaves.push(Leaf { block, counters });
         moment

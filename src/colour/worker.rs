@@ -1,28 +1,22 @@
 //! Computing units, and keeping what the next ones can use again.
 
-use std::collections::HashMap;
+use std::time::Instant;
 
 use super::block::Squares;
+use super::cache::Cache;
 use super::class::{Class, Key, Keys};
-use super::dense::{DenseIndex, DenseStream};
+use super::dense::DenseIndex;
 use super::join::{Join, Scratch};
 use super::pieces::{self, Cell, Pieces, Strip};
 use super::sets::{all, members, of_parity, spread};
+use super::sides::{Index, Method, Stream};
 use super::table::{Product, Table};
 use super::tree::Tree;
-use super::{moment, pruned, tag};
+use super::{moment, tag};
 use crate::{Error, Settings};
 
-/// A thread forgets its indexes, or its streams, rather than hold more than so many bytes of them besides the newest.
-const INDEX_BYTES: usize = 384 << 20;
-const STREAM_BYTES: usize = 64 << 20;
-
-/// How one colour's table is made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Method {
-    Dense,
-    Pruned,
-}
+pub(super) const INDEX_BYTES: usize = 256 << 20;
+pub(super) const STREAM_BYTES: usize = 64 << 20;
 
 /// The choices that change the time of a unit, but never its value.
 #[derive(Clone, Copy, Debug)]
@@ -30,16 +24,6 @@ pub(super) struct Tactics {
     /// For black, and for white.
     pub methods: [Method; 2],
     pub moment_bound: bool,
-}
-
-enum Index {
-    Dense(DenseIndex),
-    Pruned(Tree),
-}
-
-enum Stream {
-    Dense(DenseStream),
-    Pruned(Pieces),
 }
 
 /// What a table depends on: the rank that limits its keys, the shapes of its two strips, and how far apart they lie.
@@ -54,12 +38,16 @@ pub(super) struct Worker<'a> {
     greatest_moments: [i32; 2],
     /// Streams hold the keys up to this rank.
     stream_rank: u32,
-    indexes: HashMap<(u32, Strip), Index>,
-    streams: HashMap<Strip, Stream>,
+    pub indexes: Cache<(u32, Strip), Index>,
+    pub streams: Cache<Strip, Stream>,
     tables: [Table; 2],
     sources: [Option<TableSource>; 2],
     cells: Vec<Cell>,
     scratch: Scratch,
+    /// Joins take one streamed cell in so many. Above 1 the values are wrong, and only the time is of use.
+    pub thinning: usize,
+    /// The time that the cells left out would have taken.
+    pub skipped_seconds: f64,
 }
 
 impl<'a> Worker<'a> {
@@ -71,12 +59,14 @@ impl<'a> Worker<'a> {
             keys: [class.keys(0), class.keys(1)],
             greatest_moments: [class.greatest_moment(0), class.greatest_moment(1)],
             stream_rank: 0,
-            indexes: HashMap::new(),
-            streams: HashMap::new(),
+            indexes: Cache::new(INDEX_BYTES),
+            streams: Cache::new(STREAM_BYTES),
             tables: Default::default(),
             sources: [None; 2],
             cells: Vec::new(),
             scratch: Scratch::default(),
+            thinning: 1,
+            skipped_seconds: 0.0,
         }
     }
 
@@ -87,9 +77,9 @@ impl<'a> Worker<'a> {
         self.stream_rank = max_rank;
     }
 
-    /// Frees the streams, before units with an unrelated odd half.
-    pub fn forget_streams(&mut self) {
-        self.streams.clear();
+    /// The memory of the two tables.
+    pub fn table_bytes(&self) -> usize {
+        self.tables.iter().map(|table| size_of_val(table.counts.as_slice())).sum()
     }
 
     /// The weighted number of solutions whose black rows are these half sets, turned by `turn`.
@@ -124,74 +114,37 @@ impl<'a> Worker<'a> {
             return Ok(());
         }
         self.sources[colour] = None;
-        self.make_stream(streamed);
-        self.make_index(rank, indexed, pieces::row_pairs(streamed.rows))?;
-        let (index, stream) = (&self.indexes[&(rank, indexed)], &self.streams[&streamed]);
+        let (class, method) = (self.class, self.tactics.methods[colour]);
+        let (backend, control) = (self.settings.backend(), self.settings.control());
+        let pieces = |strip: Strip, rank| Pieces::new(class, strip, &self.keys[strip.column_parity], rank, backend);
         let Keys { keys, width } = &self.keys[streamed.column_parity];
-        let (Stream::Dense(DenseStream { cells, .. }) | Stream::Pruned(Pieces { cells, .. })) = stream;
+        let index = self.indexes.get((rank, indexed), || match method {
+            Method::Dense => Ok(Index::Dense(DenseIndex::new(&pieces(indexed, rank)))),
+            Method::Pruned => {
+                let window_width = tag::window_width(pieces::row_pairs(streamed.rows));
+                Tree::new(pieces(indexed, rank), window_width, keys.len(), control).map(Index::Pruned)
+            }
+        })?;
+        let stream = self.streams.get(streamed, || Ok(Stream::new(method, pieces(streamed, self.stream_rank))))?;
         self.cells.clear();
-        self.cells.extend(cells.iter().filter(|cell| keys[usize::from(cell.key)].rank <= rank).cloned());
+        self.cells.extend(stream.cells().iter().filter(|cell| keys[usize::from(cell.key)].rank <= rank).cloned());
+        let table = &mut self.tables[colour];
+        table.reset(index.lanes(), keys.len());
+        table.is_zero = index.lanes().is_empty() || self.cells.is_empty();
 
-        let (table, backend, control) = (&mut self.tables[colour], self.settings.backend(), self.settings.control());
-        let (Index::Dense(DenseIndex { lanes, .. }) | Index::Pruned(Tree { lanes, .. })) = index;
-        table.reset(lanes, keys.len());
-        table.is_zero = lanes.is_empty() || self.cells.is_empty();
+        let all_cells = self.cells.len();
+        let start = (self.thinning > 1).then(|| {
+            self.cells =
+                self.cells.iter().skip(self.thinning.min(all_cells) / 2).step_by(self.thinning).cloned().collect();
+            Instant::now()
+        });
         let (cells, scratch, squares) = (&self.cells, &mut self.scratch, Squares::new(streamed.rows, *width, offset));
-        let mut join = Join { cells, squares, offset, needed_moment, table, scratch, backend, control };
-        match (index, stream) {
-            (Index::Dense(index), Stream::Dense(stream)) => index.join(stream, &mut join)?,
-            (Index::Pruned(tree), Stream::Pruned(stream)) => pruned::join(tree, stream, &mut join)?,
-            _ => unreachable!("both sides of a colour take its method"),
+        index.join(stream, &mut Join { cells, squares, offset, needed_moment, table, scratch, backend, control })?;
+        if let Some(start) = start {
+            self.skipped_seconds +=
+                start.elapsed().as_secs_f64() * (all_cells - cells.len()) as f64 / cells.len().max(1) as f64;
         }
         self.sources[colour] = source;
-        Ok(())
-    }
-
-    fn make_stream(&mut self, strip: Strip) {
-        if self.streams.contains_key(&strip) {
-            return;
-        }
-        let bytes = |stream: &Stream| match stream {
-            Stream::Dense(stream) => stream.bytes(),
-            Stream::Pruned(pieces) => pieces.bytes(),
-        };
-        if self.streams.values().map(bytes).sum::<usize>() > STREAM_BYTES {
-            self.streams.clear();
-        }
-        let keys = &self.keys[strip.column_parity];
-        let pieces = Pieces::new(self.class, strip, keys, self.stream_rank, self.settings.backend());
-        let stream = match self.tactics.methods[strip.colour] {
-            Method::Dense => Stream::Dense(DenseStream::new(pieces)),
-            Method::Pruned => Stream::Pruned(pruned::stream(pieces)),
-        };
-        self.streams.insert(strip, stream);
-    }
-
-    fn make_index(&mut self, rank: u32, strip: Strip, streamed_row_pairs: usize) -> Result<(), Error> {
-        if self.indexes.contains_key(&(rank, strip)) {
-            return Ok(());
-        }
-        let bytes = |index: &Index| match index {
-            Index::Dense(index) => index.bytes(),
-            Index::Pruned(tree) => tree.bytes(),
-        };
-        if self.indexes.values().map(bytes).sum::<usize>() > INDEX_BYTES {
-            self.indexes.clear();
-        }
-        let pieces = Pieces::new(self.class, strip, &self.keys[strip.column_parity], rank, self.settings.backend());
-        let index = match self.tactics.methods[strip.colour] {
-            Method::Dense => Index::Dense(DenseIndex::new(&pieces)),
-            Method::Pruned => {
-                let height = self.keys[1 - strip.column_parity].keys.len();
-                Index::Pruned(Tree::new(
-                    &pieces,
-                    tag::window_width(streamed_row_pairs),
-                    height,
-                    self.settings.control(),
-                )?)
-            }
-        };
-        self.indexes.insert((rank, strip), index);
         Ok(())
     }
 
