@@ -38,6 +38,11 @@ impl Control {
         self.cancelled.load(Ordering::Relaxed)
     }
 
+    /// A handle that shares the cancellation, for a step whose own progress is not that of the whole work.
+    pub(crate) fn without_progress(&self) -> Self {
+        Control { cancelled: Arc::clone(&self.cancelled), on_progress: None }
+    }
+
     pub(crate) fn check(&self) -> Result<(), Error> {
         if self.is_cancelled() { Err(Error::Cancelled) } else { Ok(()) }
     }

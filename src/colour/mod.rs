@@ -17,6 +17,8 @@ mod sets;
 mod sides;
 mod table;
 mod tag;
+#[cfg(test)]
+mod tests;
 mod tree;
 mod words;
 mod worker;

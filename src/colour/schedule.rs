@@ -33,7 +33,7 @@ impl Plan {
         done: impl Fn(u64, u128) + Sync,
     ) -> Result<(), Error> {
         let total: u64 = ranges.iter().map(|range| self.cost(range.clone())).sum();
-        let workers = settings.threads().min(1 + (total / 1000) as usize);
+        let workers = self.useful_threads(total, settings);
         let tiles = Mutex::new(self.tiles(ranges, total / (workers as u64 * TILES_PER_THREAD)));
         let spent = AtomicU64::new(0);
         let wanted =
@@ -48,6 +48,11 @@ impl Plan {
             }
             Ok(())
         })
+    }
+
+    /// The threads for work of this `cost`: each should have a millisecond's worth.
+    pub fn useful_threads(&self, cost: u64, settings: &Settings) -> usize {
+        (1 + cost / 1000).min(settings.threads() as u64) as usize
     }
 
     /// The number of runs in a full band of this part.

@@ -40,7 +40,7 @@ pub(super) struct Worker<'a> {
     stream_rank: u32,
     pub indexes: Cache<(u32, Strip), Index>,
     pub streams: Cache<Strip, Stream>,
-    tables: [Table; 2],
+    pub tables: [Table; 2],
     sources: [Option<TableSource>; 2],
     cells: Vec<Cell>,
     scratch: Scratch,
@@ -106,7 +106,8 @@ impl<'a> Worker<'a> {
         Ok(self.settings.backend().run(&Product { tables: &self.tables, keys, rank, recount: &recount }))
     }
 
-    fn make_table(&mut self, rank: u32, indexed: Strip, streamed: Strip, needed_moment: i32) -> Result<(), Error> {
+    /// Makes the table of the strips' colour, unless it is there already.
+    pub fn make_table(&mut self, rank: u32, indexed: Strip, streamed: Strip, needed_moment: i32) -> Result<(), Error> {
         let (colour, offset) = (indexed.colour, streamed.offset_in(indexed));
         let (indexed, streamed) = (indexed.shape(self.class), streamed.shape(self.class));
         let source = Some((rank, indexed, streamed, offset));
@@ -149,7 +150,7 @@ impl<'a> Worker<'a> {
     }
 
     /// One table entry, by backtracking.
-    fn recount(&self, rows: u32, turn: u32, colour: usize, keys: [Key; 2]) -> u64 {
+    pub fn recount(&self, rows: u32, turn: u32, colour: usize, keys: [Key; 2]) -> u64 {
         let black = spread(keys[0].black, 0) | spread(keys[1].black, 1);
         let columns = if colour == 0 { black } else { !black };
         let open = |row: u32| self.class.open[row as usize] & columns & of_parity((row + turn + colour as u32) % 2);

@@ -12,14 +12,19 @@
 //! ```
 
 mod by_rows;
+mod estimate;
 mod published;
+mod route;
+mod selftest;
 mod turns;
 
 use std::fmt;
 
+pub use estimate::{Estimate, MAX_ESTIMATE_SIZE, estimate};
 pub use published::published;
+use route::Route;
+pub use selftest::{Mismatch, selftest};
 
-use crate::colour::Plan;
 use crate::{Error, Problem, Settings};
 
 /// A method of counting. Every engine gives the same result.
@@ -57,12 +62,15 @@ pub fn count(problem: &Problem, settings: &Settings) -> Result<u128, Error> {
 
 /// Like [`count`], with a chosen engine.
 pub fn count_with(engine: Engine, problem: &Problem, settings: &Settings) -> Result<u128, Error> {
-    let open = problem.open_rows()?;
-    settings.control().check()?;
-    match engine {
-        Engine::Backtrack => by_rows::count(&open, settings),
-        Engine::Auto | Engine::Colour => Plan::for_problem(problem)?.total(settings),
-    }
+    Route::choose(engine, problem, settings.backend())?.count(settings)
+}
+
+/// About how many seconds [`count_with`] would take. It answers at once, from a model, and may be off severalfold.
+///
+/// [`estimate`] measures instead.
+pub fn rough_seconds(engine: Engine, problem: &Problem, settings: &Settings) -> Result<f64, Error> {
+    let core_seconds = Route::choose(engine, problem, settings.backend())?.core_seconds(settings.backend());
+    Ok(core_seconds / settings.threads().min(Settings::default().threads()) as f64)
 }
 
 /// The number of solutions of an empty board that differ by more than a turn or a mirror.

@@ -75,3 +75,17 @@ impl Search<'_> {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counts_match_sequences_a032522_and_a033148() {
+        let half = [1, 0, 0, 2, 2, 4, 8, 4, 16, 12, 48, 80, 136, 420, 1240, 3000, 8152, 18_104, 44_184];
+        let quarter = [1, 0, 0, 2, 2, 0, 0, 0, 0, 0, 0, 8, 8, 0, 0, 64, 128, 0, 0];
+        for (size, (half, quarter)) in (1..).zip(half.into_iter().zip(quarter)) {
+            assert_eq!(count(size, &Settings::default()), Ok(Symmetric { half, quarter }), "size {size}");
+        }
+    }
+}

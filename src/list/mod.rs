@@ -11,4 +11,4 @@ mod tally;
 
 pub use listing::{ListError, Listing};
 pub use solutions::{MAX_CLASSIC_SIZE, Solutions, solve_n_queens};
-pub(crate) use tally::count;
+pub(crate) use tally::{count, moves};

@@ -17,9 +17,7 @@ pub(crate) fn count(open: &[u32], settings: &Settings) -> Result<u128, Error> {
     if open.is_empty() {
         return Ok(1);
     }
-    // Order does not matter here, so start from the side where the constraints cut the search soonest.
-    let parts = sides_on_top(open).map(|turned| Parts::new([turned], PART_MOVES));
-    let parts = parts.into_iter().min_by(|a, b| a.moves().total_cmp(&b.moves())).expect("a board has sides");
+    let parts = parts(open);
     let threads = parts.useful_threads(settings.threads());
     let parts = Mutex::new(parts);
     let next_part = || parts.lock().expect("no worker panics").next().inspect(|part| control.report(part.start));
@@ -43,6 +41,17 @@ pub(crate) fn count(open: &[u32], settings: &Settings) -> Result<u128, Error> {
     })?;
     control.report(1.0);
     Ok(total)
+}
+
+/// About how many queens [`count`] would place.
+pub(crate) fn moves(open: &[u32]) -> f64 {
+    parts(open).moves()
+}
+
+/// Order does not matter to a count, so it starts from the side where the constraints cut the search soonest.
+fn parts(open: &[u32]) -> Parts {
+    let parts = sides_on_top(open).map(|turned| Parts::new([turned], PART_MOVES));
+    parts.into_iter().min_by(|a, b| a.moves().total_cmp(&b.moves())).expect("a board has sides")
 }
 
 /// The board with each of its four sides as the top row.

@@ -102,3 +102,32 @@ pub(crate) trait Simd: Copy {
     /// Adds the products of the lanes, two by two, to 32-bit `sums`. The lanes must be below 2^15.
     fn add_products(self, sums: Self::Vector, a: Self::Vector, b: Self::Vector) -> Self::Vector;
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Backend;
+    use crate::simd::Kernel;
+
+    /// Tallies as many full vectors as the back end allows, onto these counts.
+    struct FullTally(Bits);
+
+    impl Kernel for FullTally {
+        type Output = (usize, Bits);
+
+        #[inline(always)]
+        fn run<S: Simd>(self, simd: S) -> (usize, Bits) {
+            let tally = (0..S::TALLY_LIMIT).fold(simd.zero(), |tally, _| simd.tally(tally, simd.splat_word(u64::MAX)));
+            (16 * S::TALLY_LIMIT, simd.store(simd.settle(tally, simd.load(&self.0))))
+        }
+    }
+
+    #[test]
+    fn a_full_tally_saturates_and_never_wraps() {
+        let before = Bits(std::array::from_fn(|lane| [0, 1, 15, 16, 65_000, 65_039, 65_040, 65_535][lane % 8]));
+        for backend in Backend::available() {
+            let (added, after) = backend.run(FullTally(before));
+            assert_eq!(after.0, before.0.map(|count| (usize::from(count) + added).min(65_535) as u16), "{backend}");
+        }
+    }
+}

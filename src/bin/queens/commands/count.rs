@@ -3,14 +3,17 @@
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use queens::MAX_SEARCH_SIZE;
 use queens::count::{self, Engine};
+use queens::{MAX_SEARCH_SIZE, Problem, Settings};
 
 use crate::arguments::MachineArguments;
 use crate::exit::Exit;
 use crate::input::ProblemArguments;
 use crate::journalled::{self, JournalArguments};
 use crate::{output, progress};
+
+/// A count that takes longer is worth a journal.
+const LONG_SECONDS: f64 = 600.0;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum EngineChoice {
@@ -50,6 +53,9 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         ensure!(engine != Engine::Backtrack, "--journal and --shard need the colour engine, not --engine backtrack");
         return journalled::run(&arguments.journal, &problem, machine, *unique, *json);
     }
+    if !machine.quiet {
+        warn_if_long(engine, &problem, &settings)?;
+    }
     let start = Instant::now();
     let total = progress::with_bar(machine.quiet, |control| {
         let settings = settings.with_control(control);
@@ -76,4 +82,18 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         }
     }
     Ok(Exit::Done)
+}
+
+fn warn_if_long(engine: Engine, problem: &Problem, settings: &Settings) -> Result<()> {
+    let seconds = count::rough_seconds(engine, problem, settings)?;
+    if seconds > LONG_SECONDS {
+        let advice = match engine {
+            _ if problem.is_constrained() => "Only an empty board can have a journal.",
+            Engine::Backtrack => "The default engine is far faster, and with --journal DIR it can stop and resume.",
+            _ => "Add --journal DIR to be able to stop and resume it.",
+        };
+        let time = output::duration(seconds);
+        output::tell(format_args!("note: this count will take roughly {time}, and is lost if it stops. {advice}"));
+    }
+    Ok(())
 }

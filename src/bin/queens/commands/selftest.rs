@@ -1,10 +1,34 @@
 //! `queens selftest`.
 
-use crate::exit::Exit;
+use anyhow::Result;
+use queens::{Backend, count};
+
+use crate::arguments::MachineArguments;
+use crate::exit::{self, Exit};
+use crate::output;
 
 #[derive(clap::Args)]
-pub struct Arguments {}
+pub struct Arguments {
+    #[command(flatten)]
+    machine: MachineArguments,
+}
 
-pub fn run(_: Arguments) -> anyhow::Result<Exit> {
-    anyhow::bail!("not built yet")
+pub fn run(Arguments { machine }: Arguments) -> Result<Exit> {
+    let settings = machine.settings()?;
+    let (mut report, mut verdict) = (String::new(), Exit::Done);
+    for backend in Backend::available() {
+        let mismatches = count::selftest(&settings.clone().with_backend(backend)?)?;
+        if mismatches.is_empty() {
+            report += &format!("{backend}: ok\n");
+        }
+        for mismatch in mismatches {
+            report += &format!("{backend}: FAILED: {mismatch}\n");
+            verdict = Exit::No;
+        }
+    }
+    match output::print(format_args!("{report}back end in use: {}", settings.backend())) {
+        // A reader that went away must not turn a failure into a pass.
+        Err(error) if !exit::is_closed_pipe(&error) => Err(error),
+        _ => Ok(verdict),
+    }
 }

@@ -1,0 +1,26 @@
+//! The colour split, checked against enumeration on every back end.
+
+mod plans;
+mod tables;
+mod units;
+
+use crate::{Backend, Settings};
+
+/// One thread on each back end of this CPU.
+fn each_backend() -> impl Iterator<Item = Settings> {
+    Backend::available().map(|backend| Settings::default().with_threads(1).unwrap().with_backend(backend).unwrap())
+}
+
+/// Gives `found` the columns of each way to put a queen in each of `rows`, which are numbers with open columns.
+fn enumerate(rows: &[(u32, u32)], queens: &mut Vec<u32>, found: &mut impl FnMut(&[u32])) {
+    let Some(&(row, open)) = rows.get(queens.len()) else { return found(queens) };
+    for column in (0..32).filter(|column| open >> column & 1 == 1) {
+        let attacks =
+            |(&(above, _), &other): (&(u32, u32), &u32)| other == column || other.abs_diff(column) == row - above;
+        if !rows.iter().zip(queens.iter()).any(attacks) {
+            queens.push(column);
+            enumerate(rows, queens, found);
+            queens.pop();
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! Projecting the time and memory of a count from timed samples of it.
+
+use std::sync::Mutex;
+use std::time::Instant;
+
+use crate::colour::Plan;
+use crate::{Error, Settings, threads};
+
+/// The largest board that [`estimate`] accepts. Above it, one sample takes many gigabytes.
+pub const MAX_ESTIMATE_SIZE: usize = 30;
+
+/// Boards up to this size are counted whole, a few times over.
+const WHOLE_SIZE: usize = 17;
+const WHOLE_RUNS: usize = 5;
+
+/// Sampling goes on past its time until it has so many samples, or has taken `OVERTIME` times as long.
+const ENOUGH_SAMPLES: usize = 30;
+const OVERTIME: f64 = 1.2;
+
+/// What a count of an empty board is projected to take on this machine.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The time of all the threads together.
+    pub core_seconds: f64,
+    /// The 95% interval of `core_seconds`. It covers the error of sampling, not a change in the machine's load.
+    pub interval: (f64, f64),
+    /// The time from start to end, with the threads of the settings.
+    pub wall_seconds: f64,
+    /// The most memory that one thread needs.
+    pub bytes_per_thread: u64,
+    /// The most memory that all the threads need together.
+    pub peak_bytes: u64,
+    /// How many samples were timed.
+    pub samples: usize,
+}
+
+/// Times a sample of the real work of counting the empty board of `size`, and projects the whole.
+///
+/// It takes about 6 seconds up to size 24, and at most about 3 minutes above.
+pub fn estimate(size: usize, settings: &Settings) -> Result<Estimate, Error> {
+    if size > MAX_ESTIMATE_SIZE {
+        return Err(Error::TooLarge { size, limit: MAX_ESTIMATE_SIZE });
+    }
+    let plan = Plan::new(size)?;
+    let (totals, bytes) =
+        if size <= WHOLE_SIZE { time_whole(size, &plan, settings)? } else { time_samples(size, &plan, settings)? };
+    let (core_seconds, margin) = mean_and_margin(&totals);
+    let threads = plan.useful_threads(plan.cost(0..plan.units()), settings);
+    Ok(Estimate {
+        core_seconds,
+        interval: ((core_seconds - margin).max(0.0), core_seconds + margin),
+        wall_seconds: core_seconds / threads.min(Settings::default().threads()) as f64,
+        bytes_per_thread: bytes as u64,
+        peak_bytes: bytes as u64 * threads as u64,
+        samples: totals.len(),
+    })
+}
+
+fn time_whole(size: usize, plan: &Plan, settings: &Settings) -> Result<(Vec<f64>, usize), Error> {
+    let alone = settings.clone().with_threads(1)?.with_control(settings.control().without_progress());
+    let time = |_| {
+        let start = Instant::now();
+        Plan::new(size)?.total(&alone)?;
+        Ok(start.elapsed().as_secs_f64())
+    };
+    Ok(((0..WHOLE_RUNS).map(time).collect::<Result<_, _>>()?, plan.sample(0.5, settings)?.bytes))
+}
+
+/// Each sample's projection of the whole count, and the most memory that any needs.
+fn time_samples(size: usize, plan: &Plan, settings: &Settings) -> Result<(Vec<f64>, usize), Error> {
+    // Every thread takes samples, since a core is slower while its neighbours work, but only as many as memory allows.
+    let (seconds, most_threads) = match size {
+        ..=19 => (2.0, usize::MAX),
+        20..=24 => (6.0, usize::MAX),
+        25..=26 => (30.0, 16),
+        27..=28 => (120.0, 4),
+        _ => (120.0, 1),
+    };
+    // Steps of the golden ratio cover the whole count evenly, wherever they stop.
+    let positions = Mutex::new((0..).map(|step| (0.5 + f64::from(step) * 0.618_033_988_749_895).fract()));
+    let (found, start) = (Mutex::new((Vec::new(), 0)), Instant::now());
+    threads::run(settings.threads().min(Settings::default().threads()).min(most_threads), || {
+        while let Some(position) = threads::next(&positions) {
+            let sample = plan.sample(position, settings)?;
+            let (totals, bytes) = &mut *threads::lock(&found);
+            totals.push(sample.total_seconds);
+            *bytes = sample.bytes.max(*bytes);
+            let spent = start.elapsed().as_secs_f64() / seconds;
+            settings.control().report(spent);
+            if spent >= if totals.len() < ENOUGH_SAMPLES { OVERTIME } else { 1.0 } && totals.len() >= 2 {
+                break;
+            }
+        }
+        Ok(())
+    })?;
+    Ok(std::mem::take(&mut threads::lock(&found)))
+}
+
+/// The mean of at least two values, and half the width of its 95% interval.
+fn mean_and_margin(values: &[f64]) -> (f64, f64) {
+    let count = values.len() as f64;
+    let mean = values.iter().sum::<f64>() / count;
+    let freedom = count - 1.0;
+    let variance = values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / freedom;
+    // Student's t, by a series that is within 3% of it for every number of values.
+    let t = 1.96 + 2.37 / freedom + 2.82 / freedom.powi(2) + 5.5 / freedom.powi(4);
+    (mean, t * (variance / count).sqrt())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn margins_follow_the_t_table() {
+        for (count, t) in [(2, 12.706), (3, 4.303), (5, 2.776), (10, 2.262), (30, 2.045), (1000, 1.962)] {
+            // One value of `count` among zeros has a mean of 1 and a standard error of 1.
+            let values: Vec<f64> = (0..count).map(|i| if i == 0 { f64::from(count) } else { 0.0 }).collect();
+            let (mean, margin) = mean_and_margin(&values);
+            assert_eq!(mean, 1.0);
+            assert!((margin / t - 1.0).abs() < 0.03, "{count}: {margin}");
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! Choosing how to count a problem, from models of what each way would take.
+
+use super::{Engine, by_rows};
+use crate::colour::Plan;
+use crate::{Backend, Error, Problem, Settings, list};
+
+/// A search that ends this soon is over before a plan for the colour split would be made.
+const PLANNING_SECONDS: f64 = 0.01;
+
+pub(super) enum Route {
+    Colour(Plan),
+    /// The vectorised search that lists, without its output.
+    Lanes(Vec<u32>),
+    Rows(Vec<u32>),
+}
+
+impl Route {
+    pub fn choose(engine: Engine, problem: &Problem, backend: Backend) -> Result<Route, Error> {
+        let open = problem.open_rows()?;
+        if engine == Engine::Backtrack {
+            return Ok(Route::Rows(open));
+        }
+        if engine == Engine::Colour || !problem.is_constrained() {
+            return Ok(Route::Colour(Plan::for_problem(problem)?));
+        }
+        let lanes = Route::Lanes(open);
+        let seconds = lanes.core_seconds(backend);
+        if seconds < PLANNING_SECONDS {
+            return Ok(lanes);
+        }
+        let colour = Route::Colour(Plan::for_problem(problem)?);
+        Ok(if colour.core_seconds(backend) < seconds { colour } else { lanes })
+    }
+
+    /// The modelled time on a core of today.
+    pub fn core_seconds(&self, backend: Backend) -> f64 {
+        let by_backend = |[avx512, avx2, portable]: [f64; 3]| match backend {
+            Backend::Avx512 => avx512,
+            Backend::Avx2 => avx2,
+            Backend::Portable => portable,
+        };
+        match self {
+            Route::Colour(plan) => plan.cost(0..plan.units()) as f64 * by_backend([1e-6, 2e-6, 4e-6]),
+            Route::Lanes(open) => list::moves(open) * by_backend([1.5e-9, 3e-9, 10e-9]),
+            Route::Rows(open) => list::moves(open) * 20e-9,
+        }
+    }
+
+    pub fn count(&self, settings: &Settings) -> Result<u128, Error> {
+        settings.control().check()?;
+        match self {
+            Route::Colour(plan) => plan.total(settings),
+            Route::Lanes(open) => list::count(open, settings),
+            Route::Rows(open) => by_rows::count(open, settings),
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! Checking a back end on the machine that is about to use it.
+
+use std::fmt;
+
+use super::{Engine, count_with, published};
+use crate::{Diagonal, Error, Problem, Settings, Square, list};
+
+/// The backtracker checks boards up to this size, and published counts check the rest.
+const BACKTRACKED_SIZE: usize = 13;
+const LARGEST_SIZE: usize = 18;
+
+/// A count that differs from what it was checked against.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Mismatch {
+    /// The problem that was counted.
+    pub problem: Problem,
+    /// The result of the fast path.
+    pub found: u128,
+    /// The result of the backtracker, or the published one.
+    pub expected: u128,
+}
+
+impl fmt::Display for Mismatch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Mismatch { problem, found, expected } = self;
+        let kind = if problem.is_constrained() { "a partly filled" } else { "the empty" };
+        write!(f, "{kind} board of size {} gave {found} instead of {expected}", problem.size())
+    }
+}
+
+/// Checks the counting and listing kernels of the settings' back end against the backtracker and the published counts.
+///
+/// It takes about a second, and returns every count that was wrong.
+pub fn selftest(settings: &Settings) -> Result<Vec<Mismatch>, Error> {
+    let settings = &settings.clone().with_control(settings.control().without_progress());
+    let mut mismatches = Vec::new();
+    for size in 0..=LARGEST_SIZE {
+        let mut problems = vec![Problem::new(size)?];
+        if (5..=BACKTRACKED_SIZE).contains(&size) {
+            let mut problem = Problem::new(size)?;
+            problem.place(Square::new(size / 2, 1))?.block(Square::new(0, 3))?.exclude(Diagonal::Rising(size))?;
+            problems.push(problem);
+        }
+        for problem in problems {
+            let mut found = vec![count_with(Engine::Colour, &problem, settings)?];
+            let mut expected = Vec::from_iter(published(size).filter(|_| !problem.is_constrained()));
+            if size <= BACKTRACKED_SIZE {
+                found.push(list::count(&problem.open_rows()?, settings)?);
+                expected.push(count_with(Engine::Backtrack, &problem, settings)?);
+            }
+            let pairs = found.iter().flat_map(|&found| expected.iter().map(move |&expected| (found, expected)));
+            let wrong = pairs.filter(|(found, expected)| found != expected);
+            mismatches.extend(wrong.map(|(found, expected)| Mismatch { problem: problem.clone(), found, expected }));
+        }
+    }
+    mismatches.dedup();
+    Ok(mismatches)
+}
