@@ -2,8 +2,8 @@
 
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use super::summary::Scope;
@@ -12,6 +12,7 @@ use super::{Error, Shard, Summary, folder, read};
 use crate::{Control, Settings, threads};
 
 const NOTICE_CANCEL_WITHIN: Duration = Duration::from_millis(20);
+const WAIT_FOR_ENGINE: Duration = Duration::from_millis(300);
 
 /// The pause between saves grows with the run, so that short runs save too and long ones write little.
 const SHORTEST_PAUSE: Duration = Duration::from_millis(40);
@@ -59,8 +60,8 @@ impl Job {
 
     /// Computes and saves the missing units, and returns the state of the finished shard.
     ///
-    /// It saves at least every 30 seconds, and once more when it is cancelled. Progress is the share of the missing
-    /// work that is done.
+    /// It saves at least every 30 seconds, and once more when it is cancelled. It then returns at once, even if its
+    /// threads need a few seconds more to wind down. Progress is the share of the missing work that is done.
     pub fn run(mut self, settings: &Settings) -> Result<Summary, Error> {
         // Even an empty shard starts the journal, so that the folder exists and says what it is for.
         if self.summary.is_complete() && !self.files.is_empty() {
@@ -80,31 +81,30 @@ impl Job {
         let caller = settings.control().clone();
         let engine = Control::new().on_progress(move |share| caller.report(share));
         let engine_settings = settings.clone().with_control(engine.clone());
-        let unsaved = Mutex::new(Blocks::default());
+        let unsaved = Arc::new(Mutex::new(Blocks::default()));
         let take = || std::mem::take(&mut *threads::lock(&unsaved));
         let (running, finished) = mpsc::channel::<()>();
+        let still_running_after = |wait| finished.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
 
-        std::thread::scope(|scope| {
-            let worker = scope.spawn(|| {
-                let _running = running;
-                let note = |unit, value| threads::lock(&unsaved).add(unit, value);
-                self.scope.plan.run(self.summary.missing_units(), &engine_settings, note)
-            });
-            let (start, mut next_save) = (Instant::now(), SHORTEST_PAUSE);
-            while !settings.control().is_cancelled()
-                && finished.recv_timeout(NOTICE_CANCEL_WITHIN) == Err(RecvTimeoutError::Timeout)
-            {
-                let elapsed = start.elapsed();
-                if elapsed >= next_save {
-                    next_save = elapsed + (elapsed / 2).clamp(SHORTEST_PAUSE, LONGEST_PAUSE);
-                    writer.save(take()).inspect_err(|_| engine.cancel())?;
-                }
+        let (plan, missing, notes) = (self.scope.plan.clone(), self.summary.missing_units().to_vec(), unsaved.clone());
+        let worker = std::thread::spawn(move || {
+            let _running = running;
+            plan.run(&missing, &engine_settings, |unit, value| threads::lock(&notes).add(unit, value))
+        });
+        let (start, mut next_save, mut saved) = (Instant::now(), SHORTEST_PAUSE, Ok(()));
+        while saved.is_ok() && !settings.control().is_cancelled() && still_running_after(NOTICE_CANCEL_WITHIN) {
+            let elapsed = start.elapsed();
+            if elapsed >= next_save {
+                next_save = elapsed + (elapsed / 2).clamp(SHORTEST_PAUSE, LONGEST_PAUSE);
+                saved = writer.save(take());
             }
-            engine.cancel();
-            let outcome = worker.join();
-            writer.save(take())?;
-            Ok(outcome.unwrap_or_else(|panic| std::panic::resume_unwind(panic))?)
-        })
+        }
+        engine.cancel();
+        // On a large board the engine can take seconds to notice, while it builds its lists.
+        let outcome =
+            if still_running_after(WAIT_FOR_ENGINE) { Ok(Err(crate::Error::Cancelled)) } else { worker.join() };
+        saved.and_then(|()| writer.save(take()))?;
+        Ok(outcome.unwrap_or_else(|panic| std::panic::resume_unwind(panic))?)
     }
 }
 
