@@ -4,7 +4,7 @@
 
 use super::{CheckError, key, missing};
 use crate::format::Board;
-use crate::{Problem, Settings, Solution, count};
+use crate::{Problem, Settings, Solution, Square, count};
 
 /// The largest size whose solutions [`Checker::all`](super::Checker::all) can hold. They take about 1.5 GB.
 pub const MAX_ALL_SIZE: usize = 17;
@@ -88,7 +88,7 @@ impl Census {
         }
         let mut problem = Problem::new(size)?;
         if let Some(board) = first {
-            board.blocked().try_for_each(|square| problem.block(square).map(drop))?;
+            blocked(board).try_for_each(|square| problem.block(square).map(drop))?;
             board.excluded().try_for_each(|diagonal| problem.exclude(diagonal).map(drop))?;
         }
         Ok(Census { problem, entries: Vec::new(), stretches: Vec::new() })
@@ -104,7 +104,7 @@ impl Census {
         if number > MAX_BOARDS {
             return Err(CheckError::TooManyBoards);
         }
-        if !board.blocked().eq(self.problem.blocked()) {
+        if !blocked(board).eq(self.problem.blocked()) {
             return Err(CheckError::MixedProblems { line });
         }
         match self.stretches.last_mut() {
@@ -158,4 +158,10 @@ impl Census {
         let after = self.stretches.partition_point(|stretch| stretch.start.number <= number);
         Place { number, line: self.stretches[after - 1].line_of(number) }
     }
+}
+
+/// A solution's blocked squares. One without any empty square only draws its empty squares as `x` or `*`.
+fn blocked(board: &Board) -> impl Iterator<Item = Square> {
+    let has_empty = board.blocked().len() + board.size() < board.size() * board.size();
+    board.blocked().filter(move |_| has_empty)
 }

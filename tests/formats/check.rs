@@ -116,6 +116,7 @@ fn all_takes_one_size_and_one_problem() {
     assert!(check_all("[[]]", None).unwrap().passed() && !check_all("[[]]", Some(2)).unwrap().passed());
     let blocked = ".xQ.\nQ...\n...Q\n.Q..\n";
     assert!(check_all(blocked, None).unwrap().passed());
+    assert_eq!(check_all("*Q**\n***Q\nQ***\n**Q*\n", None).unwrap().coverage.unwrap().missing, 1);
     let two_problems = check_all(&format!("{blocked}\n1 3 0 2"), None);
     assert!(matches!(two_problems, Err(CheckError::MixedProblems { line: 6, .. })));
 }

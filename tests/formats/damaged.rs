@@ -48,7 +48,7 @@ fn no_slip_in_one_line_loses_a_board() {
                 let is_board = |slip: &String| {
                     slip.len() > 2
                         && !slip.starts_with('%')
-                        && !"Solution 1: Solution 2: Solution 3: q = ".contains(slip.as_str())
+                        && !["Solution ", "q = "].iter().any(|caption| caption.starts_with(slip))
                 };
                 for slip in slips(line).filter(is_board) {
                     let damaged = [&lines[..index], &[&slip], &lines[index + 1..]].concat().join("\n");
@@ -76,6 +76,10 @@ fn the_complaint_names_the_cause() {
         ("1 3 0 2\nSolution 2: 2 0 x 1\n", &["line 2"]),
         ("1 3 0 2\nSolution 2: None\n", &["line 2"]),
         ("1 3 0 2\n{0: 2, 1: 0, 2: ?, 3: 1}\n", &["line 2", "2: ?"]),
+        ("Solution 1:\nSolution 2: 2 0 3 1\n", &["board 1, line 1", "no board follows"]),
+        ("Solution 1:\n1 3 0 2\nSolution 2:\n", &["board 2, line 3", "no board follows"]),
+        (r#"[[".Q..","...Q","Q...","..Q.","..Q.","Q...","...Q",".Q.."]]"#, &["board 1", "its height 8"]),
+        ("[['.','Q'],['Q','.'],['Q','.'],['.','Q']]", &["board 1", "its height 4"]),
         ("1 3 0 2\n[]\n", &["line 2"]),
         ("[[1,3,0,2],[]]", &["board 2", "empty"]),
         ("[[1,3,0,2],null]", &["line 1", "null"]),

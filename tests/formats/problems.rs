@@ -104,6 +104,7 @@ fn bad_problems_name_the_cause() {
         ("n = 4\nnumdiags = 2\ndiags = [[1,0]]", &["line 2", "numdiags is 2"]),
         ("n = 4\ndiags = [[7,0]]", &["diagonal 7 is off"]),
         ("n = 4\ndiags = [[1,2]]", &["0 or 1"]),
+        ("n = 4\nblocks = [[1,1]],\n[2,2]", &["line 3", "outside"]),
         ("b4 d5", &["--size"]),
         ("n = 4\nb4 d5", &["d5 is off"]),
         ("n = 8\nqueens on b4 and d5", &["line 2", "names a square"]),

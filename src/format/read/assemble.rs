@@ -182,6 +182,9 @@ impl Assembler {
         if self.run.as_ref().is_none_or(|run| run.kind != kind) {
             self.end_board()?;
             self.instance.expect_queens(line)?;
+            if kind == Kind::Pair && self.instance.is_present() {
+                return refuse(line, "this pair stands outside init, blocks and diags: check the brackets");
+            }
         }
         let run = self.run.get_or_insert(Run { line, kind, entries: Vec::new() });
         run.entries.push(entry);
@@ -279,6 +282,7 @@ impl Assembler {
     /// Takes a line that is no board.
     pub fn text(&mut self, line: u64, text: &str) -> Result<()> {
         self.end_board()?;
+        self.shelf.take_caption(line, text);
         if !self.instance.read_text(line, text, &mut self.shelf)? {
             self.shelf.skip(line);
         }
@@ -294,6 +298,7 @@ impl Assembler {
         if text.contains(char::is_alphabetic) {
             if !text.trim_start().to_lowercase().starts_with("row") {
                 self.end_board()?;
+                self.shelf.take_caption(line, text);
             }
             self.instance.read_text(line, text, &mut self.shelf)?;
         }
@@ -339,9 +344,15 @@ impl Assembler {
 
     fn put_empty_board(&mut self) {
         if let Some((line, _)) = self.empty_board.take() {
-            let size = self.shelf.given_size().or(self.shelf.last_size()).unwrap_or(0);
-            self.shelf.put(Board::defective(line, size, "it is an empty list".into()));
+            self.shelf.put_lost(line, "it is an empty list");
         }
+    }
+
+    /// Ends the board, and takes the rows from here to the next end as one.
+    pub fn begin_list(&mut self) -> Result<()> {
+        self.end_board()?;
+        self.grid.is_listed = true;
+        Ok(())
     }
 
     /// Takes the end of a list of lists.
@@ -368,6 +379,7 @@ impl Assembler {
         } else if let Some((line, Within::List)) = self.empty_board {
             self.shelf.put(Board::from_columns(line, Vec::new()));
         }
+        self.shelf.end_caption();
         if self.instance.is_present() {
             let board = self.instance.board(&self.shelf)?;
             self.shelf.put(board);

@@ -84,7 +84,7 @@ impl Brackets {
         if let Some(parent) = self.open.last_mut() {
             let (is_object, is_first) = (parent.closer == b'}', !std::mem::replace(&mut parent.has_lists, true));
             if is_first {
-                boards.end_board()?;
+                boards.begin_list()?;
             }
             self.between_lists(is_object, boards)?;
         }

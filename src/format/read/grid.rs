@@ -20,6 +20,8 @@ pub(super) struct Grid {
     above: Vec<Row>,
     /// The filler of the last board's rows.
     last_filler: Option<u8>,
+    /// Whether the rows stand in one list, and so are one board however many they are.
+    pub is_listed: bool,
 }
 
 impl Grid {
@@ -36,6 +38,13 @@ impl Grid {
         let limit = Format::Grid.max_size();
         if row.cells.len() > limit {
             return refuse(row.line, format!("the row is wider than the limit of {limit} squares: give columns"));
+        }
+        if self.is_listed {
+            if self.rows.len() == limit {
+                return refuse(row.line, format!("the list has more rows than the limit of {limit}"));
+            }
+            self.rows.push(row);
+            return Ok(());
         }
         let gap = std::mem::take(&mut self.gap);
         if self.is_open() && self.inner_gap > 0 && gap > self.inner_gap {
@@ -107,10 +116,11 @@ impl Grid {
             let whole_boards =
                 self.rows.len().is_multiple_of(width) && self.rows.iter().all(|row| row.width([false; 2]) >= width);
             while self.is_open() {
-                self.emit(if whole_boards { width } else { self.rows.len() }, shelf)?;
+                self.emit(if whole_boards && !self.is_listed { width } else { self.rows.len() }, shelf)?;
             }
         }
         self.above.clear();
+        self.is_listed = false;
         Ok(())
     }
 

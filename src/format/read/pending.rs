@@ -23,7 +23,7 @@ pub(super) fn read_records(line: u64, text: &str, in_list: bool, boards: &mut As
                 None => return Ok(false),
             }
         }
-        boards.end_board()?;
+        if in_list { boards.begin_list() } else { boards.end_board() }?;
         records.into_iter().try_for_each(|(line, record)| boards.record(line, record))?;
         boards.end_board()?;
         return Ok(true);

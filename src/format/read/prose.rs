@@ -177,6 +177,12 @@ fn announces_board(caption: &str) -> bool {
     }
 }
 
+/// Whether the text is `Solution 3:` or the like, and no more.
+pub(super) fn numbers_a_solution(text: &str) -> bool {
+    let Some((word, number)) = text.trim().split_once(' ') else { return false };
+    word.eq_ignore_ascii_case("solution") && whole_number(number.trim_matches([' ', '#', ':'])).is_some()
+}
+
 /// Where the line's list begins, if it has one, and not only words in brackets.
 pub(super) fn list_start(text: &str) -> Option<usize> {
     let opens_list = |&(at, bracket): &(usize, &str)| {

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::ReadOptions;
+use super::prose::numbers_a_solution;
 use crate::format::{Base, Board, Defect};
 
 const MAX_NOTES: usize = 8;
@@ -22,6 +23,8 @@ pub(super) struct Shelf {
     count: u64,
     first_size: Option<usize>,
     last_size: Option<usize>,
+    /// The line of a caption such as `Solution 3:` that no board has followed yet.
+    caption: Option<u64>,
     notes: Vec<String>,
     /// How many lines were skipped as text, and the first.
     skipped: Option<(u64, u64)>,
@@ -41,10 +44,30 @@ impl Shelf {
             self.last_size = Some(board.size);
         }
         self.count += 1;
-        self.last_was_columns = false;
+        (self.last_was_columns, self.caption) = (false, None);
         board.number = self.count;
         board.base = self.options.base.unwrap_or(board.base);
         self.ready.push_back(board);
+    }
+
+    /// Takes any text, which promises a board if it is a caption such as `Solution 3:`.
+    pub fn take_caption(&mut self, line: u64, text: &str) {
+        if !self.is_problem && numbers_a_solution(text) {
+            self.end_caption();
+            self.caption = Some(line);
+        }
+    }
+
+    /// A caption without its board is what a crash or a cut leaves of one.
+    pub fn end_caption(&mut self) {
+        if let Some(line) = self.caption {
+            self.put_lost(line, "no board follows its caption");
+        }
+    }
+
+    /// Puts a board of which nothing is left.
+    pub fn put_lost(&mut self, line: u64, message: &str) {
+        self.put(Board::defective(line, self.given_size().or(self.last_size).unwrap_or(0), message.into()));
     }
 
     pub fn take(&mut self) -> Option<Board> {
