@@ -53,6 +53,9 @@ impl Header {
     /// The board's fields of a line of the table.
     pub fn select(&self, text: &str) -> Option<String> {
         let fields: Vec<_> = fields(text, self.delimiter).map(unquote).collect();
+        if 2 * fields.len() < self.keep.len() {
+            return None;
+        }
         let fits = fields.len() > 1 && fields.iter().skip(self.width).all(|field| field.is_empty());
         let kept: Vec<_> = self.keep.iter().map(|&field| fields.get(field).copied().unwrap_or("")).collect();
         // As in `Total,92`.

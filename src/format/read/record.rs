@@ -25,7 +25,7 @@ pub(super) fn is_separator(character: char) -> bool {
 
 impl Record {
     pub fn parse(text: &str) -> Option<Self> {
-        if let Some(row) = Row::plain(text) {
+        if let Some(row) = Row::plain(text.as_bytes()) {
             return Some(Record::Row(row));
         }
         if let Some(position) = fen(text) {

@@ -19,8 +19,8 @@ pub(super) struct Row {
 
 impl Row {
     /// A row as this program writes it: the path that large files take.
-    pub fn plain(text: &str) -> Option<Self> {
-        let is_plain = !text.is_empty() && text.bytes().all(|byte| matches!(byte, b'.' | b'Q'));
+    pub fn plain(text: &[u8]) -> Option<Self> {
+        let is_plain = !text.is_empty() && text.iter().all(|byte| matches!(byte, b'.' | b'Q'));
         is_plain.then(|| Row { cells: text.into(), filler: Some(b'.'), ..Row::default() })
     }
 

@@ -44,6 +44,9 @@ impl Scanner {
                 return self.boards.record(line, Record::Numbers(numbers));
             }
         }
+        if plain && let Some(row) = Row::plain(piece.bytes) {
+            return self.boards.record(line, Record::Row(row));
+        }
         let whole = piece.text();
         if self.picture.is_some() || (carry.is_none() && whole.contains("<svg")) {
             return self.picture_line(line, &whole);
@@ -76,7 +79,7 @@ impl Scanner {
     }
 
     fn line(&mut self, line: u64, text: &str) -> Result<()> {
-        if let Some(row) = Row::plain(text) {
+        if let Some(row) = Row::plain(text.as_bytes()) {
             return self.boards.record(line, Record::Row(row));
         }
         if text.trim_matches(' ').is_empty() {
