@@ -45,6 +45,15 @@ pub enum Error {
     /// A trace has more events than a page holds.
     #[error("this trace is too long for a page, which holds {limit} steps", limit = crate::trace::MAX_PAGE_STEPS)]
     TraceTooLong,
+    /// The first solution was asked of a board with too many rows to fill.
+    #[error("the first solution can be sought with at most {limit} rows to fill, not {left}")]
+    #[non_exhaustive]
+    TooManyRowsLeft {
+        /// The rows without a placed queen.
+        left: usize,
+        /// The most rows accepted.
+        limit: usize,
+    },
     /// The work was stopped through its [`Control`](crate::Control).
     #[error("cancelled")]
     Cancelled,

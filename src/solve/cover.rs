@@ -26,6 +26,7 @@ impl Open {
 }
 
 /// Lines are numbered from 0: the free rows, the free columns, the rising diagonals, then the falling ones.
+#[derive(Clone)]
 pub(super) struct Cover {
     pub squares: Vec<Open>,
     /// The lines of direction d are `starts[d]..starts[d + 1]`.

@@ -3,9 +3,14 @@
 use super::cover::Cover;
 use super::dice::Dice;
 use super::remainder::Remainder;
-use super::search::{Outcome, Search};
-use super::{moment, scarce, walk};
+use super::search::Search;
+use super::{Outcome, moment, scarce, walk};
 use crate::{Error, Settings, Square};
+
+/// The exhaustive search gets this much work for each swap of the local search, and so nearly all of the time.
+const WORK_PER_SWAP: u64 = 1000;
+/// A problem that resists this much work gets a second search, which restarts.
+const RESTART_AFTER: u64 = 1 << 26;
 
 /// A whole board that completes `remainder`, or `None` if there is none.
 pub(super) fn any(remainder: &Remainder, dice: &mut Dice, settings: &Settings) -> Result<Option<Vec<u32>>, Error> {
@@ -38,32 +43,34 @@ pub(super) fn first(remainder: &mut Remainder, settings: &Settings) -> Result<Op
     Ok(Some(remainder.board(Vec::new())))
 }
 
-/// A column for each free row. Local and exhaustive search take turns, each twice as long as the last.
+/// A column for each free row. The methods take turns, each twice as long as the last.
 fn fill(remainder: &Remainder, dice: &mut Dice, settings: &Settings) -> Result<Option<Vec<u32>>, Error> {
+    let control = settings.control();
     if moment::rules_out(remainder) {
         return Ok(None);
     }
-    let control = settings.control();
-    let mut swaps = 1000 + 20 * remainder.left();
-    if let Some(columns) = walk::attempt(remainder, swaps, dice, control)? {
-        return Ok(Some(columns));
-    }
-    let mut search = Cover::new(remainder, control)?.map(|cover| Search::new(cover, dice));
-    let mut few = 2;
+    let mut swaps = 1000 + 20 * remainder.left() as u64;
+    let mut outcome = walk::attempt(remainder, swaps, dice, control)?;
+    let cover = if matches!(outcome, Outcome::Undecided) { Cover::new(remainder, control)? } else { None };
+    let (mut search, mut restarting, mut few) = (cover.map(|cover| Search::new(cover, dice)), None, 2);
     loop {
-        let outcome = match &mut search {
-            Some(search) => match search.run((swaps as u64).saturating_mul(1000), settings)? {
-                Outcome::Undecided => {
-                    walk::attempt(remainder, swaps, dice, control)?.map_or(Outcome::Undecided, Outcome::Solved)
-                }
-                decided => decided,
-            },
-            None => scarce::attempt(remainder, few, swaps, dice, control)?,
-        };
         match outcome {
             Outcome::Solved(columns) => return Ok(Some(columns)),
             Outcome::Impossible => return Ok(None),
-            Outcome::Undecided => (swaps, few) = (swaps.saturating_mul(2), few.saturating_mul(2)),
+            Outcome::Undecided => (swaps, few) = (swaps.saturating_mul(2), usize::saturating_mul(few, 2)),
+        }
+        let Some(search) = &mut search else {
+            outcome = scarce::attempt(remainder, few, swaps, dice, control)?;
+            continue;
+        };
+        let budget = swaps.saturating_mul(WORK_PER_SWAP);
+        outcome = search.run(budget, settings)?;
+        if matches!(outcome, Outcome::Undecided) {
+            outcome = walk::attempt(remainder, swaps, dice, control)?;
+        }
+        if matches!(outcome, Outcome::Undecided) && budget > RESTART_AFTER {
+            let restarting = restarting.get_or_insert_with(|| search.restarting(dice));
+            outcome = restarting.run((budget - RESTART_AFTER) / 4, settings)?;
         }
     }
 }

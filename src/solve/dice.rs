@@ -10,6 +10,11 @@ impl Dice {
         Dice(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
 
+    /// Dice with a stream of their own.
+    pub fn fork(&mut self) -> Self {
+        Dice::new(self.0.next_u64())
+    }
+
     /// A number below `bound`, which is not 0.
     #[inline]
     pub fn below(&mut self, bound: usize) -> usize {

@@ -40,6 +40,9 @@ use crate::{Error, Problem, Settings, Solution, Square};
 /// The largest board that is solved in memory. A [`Construction`] goes further.
 pub const MAX_SIZE: usize = 100_000_000;
 
+/// The most rows without a placed queen that [`first`] accepts.
+pub const MAX_FIRST_ROWS: usize = 1000;
+
 /// A solution of `problem`, the same on every call, or `None` if it has none.
 pub fn any(problem: &Problem, settings: &Settings) -> Result<Option<Solution>, Error> {
     if problem.is_constrained() {
@@ -58,7 +61,19 @@ pub fn random(problem: &Problem, seed: u64, settings: &Settings) -> Result<Optio
 
 /// The solution of `problem` whose columns come first in lexicographic order, or `None` if it has none.
 pub fn first(problem: &Problem, settings: &Settings) -> Result<Option<Solution>, Error> {
+    let left = problem.size().saturating_sub(problem.queens().len());
+    if left > MAX_FIRST_ROWS {
+        return Err(Error::TooManyRowsLeft { left, limit: MAX_FIRST_ROWS });
+    }
     solve_by(problem, settings, decide::first)
+}
+
+/// How far a method got.
+enum Outcome {
+    /// A column for each free row.
+    Solved(Vec<u32>),
+    Impossible,
+    Undecided,
 }
 
 fn admit(problem: &Problem, settings: &Settings) -> Result<(), Error> {

@@ -4,15 +4,14 @@
 
 use super::dice::Dice;
 use super::remainder::Remainder;
-use super::search::Outcome;
-use super::walk;
+use super::{Outcome, walk};
 use crate::{Control, Error, Square};
 
 /// Branches on lines with up to `few` open squares. With `few` as large as the board, it is never undecided.
 pub(super) fn attempt(
     remainder: &Remainder,
     few: usize,
-    swaps: usize,
+    swaps: u64,
     dice: &mut Dice,
     control: &Control,
 ) -> Result<Outcome, Error> {
@@ -32,10 +31,9 @@ pub(super) fn attempt(
         rest.place(queen);
         untried.push(squares);
     }
-    Ok(walk::attempt(&rest, swaps, dice, control)?.map_or(Outcome::Undecided, |columns| {
-        let board = rest.board(columns);
-        Outcome::Solved(remainder.rows().map(|row| board[row]).collect())
-    }))
+    let Outcome::Solved(columns) = walk::attempt(&rest, swaps, dice, control)? else { return Ok(Outcome::Undecided) };
+    let board = rest.board(columns);
+    Ok(Outcome::Solved(remainder.rows().map(|row| board[row]).collect()))
 }
 
 /// The open squares of the row or column that has the fewest, if they are at most `few`.

@@ -1,21 +1,21 @@
 //! Exhaustive search over a [`Cover`], which can pause and go on.
+//!
+//! Effort is measured in **work**, roughly the squares visited, and never in time, so that results repeat.
 
 use super::cover::{Cover, Open, keep};
 use super::dice::Dice;
-use super::endgame;
 use super::weights::Weights;
+use super::{Outcome, endgame};
 use crate::{Control, Error, Settings};
 
 /// The most weights that are kept for the way back.
-const MAX_SAVED: usize = 1 << 24;
-
-/// How far a method got.
-pub(super) enum Outcome {
-    /// A column for each free row.
-    Solved(Vec<u32>),
-    Impossible,
-    Undecided,
-}
+const MAX_SAVED: usize = 1 << 23;
+/// How often each node scales its weights, at the least.
+const SCALINGS: u64 = 6;
+/// The most work between two looks at the control, unless one scaling takes more.
+const MAX_STEP: u64 = 1 << 24;
+const WORK_PER_ENDGAME_NODE: u64 = 20;
+const DEAD_ENDS_PER_RESTART: u64 = 16;
 
 pub(super) struct Search {
     /// Its first `open` squares are those still open.
@@ -24,11 +24,15 @@ pub(super) struct Search {
     queens: Vec<Open>,
     guesses: Vec<Guess>,
     weights: Weights,
-    saved_weights: Vec<f32>,
+    saved_weights: Vec<f64>,
     /// The open squares of each row and column.
     counts: Vec<u32>,
-    /// Roughly the squares visited so far.
     work: u64,
+    /// Extra work that the next node may spend on its bound.
+    allowance: u64,
+    dead_ends: u64,
+    /// Present in a search that restarts, to vary its branching.
+    noise: Option<Dice>,
 }
 
 /// A queen placed by choice, with the state before it.
@@ -36,6 +40,7 @@ struct Guess {
     queen: Open,
     open: usize,
     placed: usize,
+    work: u64,
 }
 
 enum Node {
@@ -56,21 +61,34 @@ impl Search {
             saved_weights: Vec::new(),
             counts: vec![0; 2 * cover.left()],
             work: 0,
+            // The bound at the root settles many problems by itself.
+            allowance: (2000 * cover.squares.len() as u64).min(1 << 20),
+            dead_ends: 0,
+            noise: None,
             cover,
         }
     }
 
-    /// Searches on, until it has an answer or has done about `work` more.
-    pub fn run(&mut self, work: u64, settings: &Settings) -> Result<Outcome, Error> {
-        let pause = self.work.saturating_add(work);
-        while self.work < pause {
+    /// A search of the same problem that starts again every few dead ends, so that no early mistake holds it long.
+    pub fn restarting(&self, dice: &mut Dice) -> Self {
+        Search { noise: Some(dice.fork()), ..Search::new(self.cover.clone(), dice) }
+    }
+
+    /// Searches on, until it has an answer or its work in all reaches `budget`.
+    pub fn run(&mut self, budget: u64, settings: &Settings) -> Result<Outcome, Error> {
+        while self.work < budget {
             match self.examine(settings)? {
                 Node::Solved => return Ok(Outcome::Solved(self.cover.columns(&self.queens))),
                 Node::Branch(queen) => self.guess(queen),
-                Node::Dead => match self.guesses.pop() {
-                    Some(guess) => self.refute(&guess),
-                    None => return Ok(Outcome::Impossible),
-                },
+                Node::Dead => {
+                    let Some(guess) = self.guesses.pop() else { return Ok(Outcome::Impossible) };
+                    self.dead_ends += 1;
+                    if self.noise.is_some() && self.dead_ends.is_multiple_of(DEAD_ENDS_PER_RESTART) {
+                        self.restart();
+                    } else {
+                        self.refute(&guess);
+                    }
+                }
             }
         }
         Ok(Outcome::Undecided)
@@ -98,12 +116,14 @@ impl Search {
         if self.saves_weights() {
             self.saved_weights.extend_from_slice(&self.weights.of_line);
         }
-        self.guesses.push(Guess { queen, open: self.open, placed: self.queens.len() });
+        self.guesses.push(Guess { queen, open: self.open, placed: self.queens.len(), work: self.work });
         self.place(queen);
     }
 
     /// Goes back to before a guess that failed, and closes its square.
     fn refute(&mut self, guess: &Guess) {
+        // The dearer this branch was, the more it pays to try for a proof that saves the others.
+        self.allowance = (self.work - guess.work) / 8;
         self.queens.truncate(guess.placed);
         self.open = keep(&mut self.cover.squares[..guess.open], |square| square != guess.queen);
         if self.saves_weights() {
@@ -115,41 +135,33 @@ impl Search {
         }
     }
 
+    fn restart(&mut self) {
+        self.open = self.cover.squares.len();
+        self.queens.clear();
+        self.guesses.clear();
+        self.saved_weights.clear();
+        self.weights.of_line.fill(1.0);
+    }
+
     fn examine(&mut self, settings: &Settings) -> Result<Node, Error> {
-        let mut last_slack = f64::INFINITY;
-        let mut rounds = 0;
-        let mut settled = false;
+        let allowance = std::mem::take(&mut self.allowance);
+        let (mut scalings, mut times) = (0, SCALINGS / 2);
         loop {
             if !self.place_forced(settings.control())? {
                 return Ok(Node::Dead);
             } else if self.left() == 0 {
                 return Ok(Node::Solved);
-            } else if settled {
+            }
+            let cost = 4 * (self.open + self.weights.of_line.len()) as u64;
+            if scalings >= SCALINGS + allowance / cost {
                 break;
             }
-            let squares = &mut self.cover.squares[..self.open];
-            (0..3).for_each(|_| self.weights.scale(squares));
-            let (slack, possible) = self.weights.prune(squares);
-            self.work += 10 * (self.open + self.weights.of_line.len()) as u64;
-            self.open = possible;
-            let slack = slack.bits();
-            if slack < 0.0 {
-                return Ok(Node::Dead);
-            }
-            // Go on while the bound falls fast enough to end the node soon. Near the root, a proof is worth more.
-            let patience = 3 + 50 / (1 + self.guesses.len()).pow(2);
-            rounds += 1;
-            settled = slack >= (last_slack - slack) * patience as f64 || rounds >= patience;
-            last_slack = slack;
+            self.open = self.weights.prune(&mut self.cover.squares[..self.open], times);
+            self.work += times * cost;
+            scalings += times;
+            times = scalings.min((MAX_STEP / cost).clamp(1, 100));
         }
-        if self.left() <= endgame::MAX_LEFT
-            && self.open <= 160 + 5 * self.left()
-            && self.counts.iter().all(|&count| count as usize <= endgame::MAX_CHOICES)
-        {
-            self.finish(settings)
-        } else {
-            Ok(Node::Branch(self.choose()))
-        }
+        if self.suits_endgame() { self.finish(settings) } else { Ok(Node::Branch(self.choose())) }
     }
 
     /// Places each queen that has only one square in its row or column. False if a row or column has none.
@@ -172,35 +184,43 @@ impl Search {
         }
     }
 
-    fn finish(&mut self, settings: &Settings) -> Result<Node, Error> {
-        let mut squares: Vec<_> = self.squares().iter().map(|&square| (self.weights.share(square), square)).collect();
-        squares.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let squares: Vec<_> = squares.into_iter().map(|(_, square)| square).collect();
-        let ending = endgame::solve(&squares, settings)?;
-        self.work += 20 * ending.nodes;
-        Ok(ending.queens.map_or(Node::Dead, |queens| {
-            self.queens.extend(queens.into_iter().map(|queen| squares[queen]));
-            Node::Solved
-        }))
+    /// On sparser boards than this, the bound costs more than it saves.
+    fn suits_endgame(&self) -> bool {
+        self.left() <= endgame::MAX_LEFT
+            && self.open <= 130 + 5 * self.left()
+            && self.counts.iter().all(|&count| count as usize <= endgame::MAX_CHOICES)
     }
 
-    /// The likeliest square of the row or column that has the fewest squares for the most effect on other lines.
-    fn choose(&self) -> Open {
-        let mut held = vec![0.0; self.weights.of_line.len()];
-        for &square in self.squares() {
-            let share = self.weights.share(square);
-            square.lines()[2..].iter().for_each(|&diagonal| held[diagonal] += share);
+    fn finish(&mut self, settings: &Settings) -> Result<Node, Error> {
+        let mut squares = self.squares().to_vec();
+        squares.sort_by(|&a, &b| self.weights.share(b).total_cmp(&self.weights.share(a)));
+        let ending = endgame::solve(&squares, settings)?;
+        self.work += WORK_PER_ENDGAME_NODE * ending.nodes;
+        let Some(queens) = ending.queens else { return Ok(Node::Dead) };
+        self.queens.extend(queens.into_iter().map(|queen| squares[queen]));
+        Ok(Node::Solved)
+    }
+
+    /// The likeliest square of the row or column that has the fewest squares for the most effect on the diagonals.
+    fn choose(&mut self) -> Open {
+        let (squares, weights) = (&self.cover.squares[..self.open], &self.weights);
+        let mut held = vec![0.0; weights.of_line.len()];
+        for &square in squares {
+            square.lines()[2..].iter().for_each(|&diagonal| held[diagonal] += weights.share(square));
         }
-        for &square in self.squares() {
-            let (share, [row, column, rising, falling]) = (self.weights.share(square), square.lines());
+        let mut merit = vec![0.0; self.counts.len()];
+        for &square in squares {
+            let (share, [row, column, rising, falling]) = (weights.share(square), square.lines());
             let displaced = share * (held[rising] + held[falling] - 2.0 * share);
-            held[row] += displaced;
-            held[column] += displaced;
+            merit[row] += displaced;
+            merit[column] += displaced;
         }
-        let merit = |line: usize| held[line] / self.counts[line] as f32;
-        let lines = (0..self.counts.len()).filter(|&line| self.counts[line] > 0);
-        let line = lines.max_by(|&a, &b| merit(a).total_cmp(&merit(b))).expect("a row is left");
-        let squares = self.squares().iter().copied().filter(|square| square.row_and_column().contains(&line));
-        squares.max_by(|&a, &b| self.weights.share(a).total_cmp(&self.weights.share(b))).expect("the line has squares")
+        for (merit, &count) in merit.iter_mut().zip(&self.counts) {
+            let noise = self.noise.as_mut().map_or(0, |dice| dice.below(200));
+            *merit = if count == 0 { f64::MIN } else { *merit * (1000 + noise) as f64 / f64::from(count) };
+        }
+        let line = (0..merit.len()).max_by(|&a, &b| merit[a].total_cmp(&merit[b])).expect("a row is left");
+        let choices = squares.iter().copied().filter(|square| square.row_and_column().contains(&line));
+        choices.max_by(|&a, &b| weights.share(a).total_cmp(&weights.share(b))).expect("the line has squares")
     }
 }

@@ -1,5 +1,6 @@
 //! Local search. It finds a solution of a loose problem in linear time, and proves nothing when it fails.
 
+use super::Outcome;
 use super::bits::Bits;
 use super::dice::Dice;
 use super::remainder::Remainder;
@@ -9,13 +10,8 @@ use crate::{Control, Error, Square};
 const TRIES: usize = 64;
 const CHECK_EVERY: usize = 1 << 14;
 
-/// A column for each free row, if a fresh start and `swaps` tries at repairing it find one.
-pub(super) fn attempt(
-    remainder: &Remainder,
-    swaps: usize,
-    dice: &mut Dice,
-    control: &Control,
-) -> Result<Option<Vec<u32>>, Error> {
+/// Makes a fresh start, and tries up to `swaps` swaps to repair it.
+pub(super) fn attempt(remainder: &Remainder, swaps: u64, dice: &mut Dice, control: &Control) -> Result<Outcome, Error> {
     let mut walk = Walk::new(remainder);
     for index in 0..remainder.left() {
         if index % CHECK_EVERY == 0 {
@@ -27,12 +23,12 @@ pub(super) fn attempt(
         if walk.waiting.is_empty() {
             break;
         }
-        if swap % CHECK_EVERY == 0 {
+        if swap % CHECK_EVERY as u64 == 0 {
             control.check()?;
         }
         walk.try_swap(dice);
     }
-    Ok(walk.waiting.is_empty().then_some(walk.columns))
+    Ok(if walk.waiting.is_empty() { Outcome::Solved(walk.columns) } else { Outcome::Undecided })
 }
 
 /// Every free row owns a free column. Its queen either stands there, unattacked, or waits off the board.
