@@ -27,6 +27,8 @@ mod moment;
 mod remainder;
 mod scarce;
 mod search;
+#[cfg(test)]
+mod tests;
 mod walk;
 mod weights;
 

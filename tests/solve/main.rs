@@ -1,0 +1,8 @@
+//! Solving, through the library and the command.
+
+mod command;
+#[path = "../common/mod.rs"]
+mod common;
+mod library;
+mod oracle;
+mod published;
