@@ -10,6 +10,9 @@ use crate::simd::bits::{Bits, Simd};
 
 pub(super) const BLOCK_PIECES: usize = 512;
 
+/// The pieces that a 16-bit lane holds.
+pub(super) const LANE_PIECES: usize = 16;
+
 /// The most row pairs in a piece. The moment bound leaves no piece above 12 rows on a board of 32.
 pub(super) const MAX_ROW_PAIRS: usize = 6;
 
@@ -25,12 +28,20 @@ impl Block {
     pub fn new(pieces: impl Iterator<Item = (usize, u64)>) -> Block {
         let mut free = [Bits::default(); 64];
         for (place, diagonals) in pieces {
-            let (word, bit) = (place / 64 % 8, 1 << (place % 64));
-            let mut rest = diagonals | 1 << PRESENT;
-            while rest != 0 {
-                free[rest.trailing_zeros() as usize].words_mut()[word] |= bit;
-                rest &= rest - 1;
+            free[place % 64].words_mut()[place / 64 % 8] = diagonals | 1 << PRESENT;
+        }
+        // Each word of the vectors is a matrix of 64 × 64 bits, transposed by swapping ever smaller squares.
+        let (mut side, mut low) = (32, u64::from(u32::MAX));
+        while side > 0 {
+            for rows in free.chunks_exact_mut(2 * side) {
+                let (upper, lower) = rows.split_at_mut(side);
+                for (upper, lower) in bytemuck::cast_slice_mut::<_, u64>(upper).iter_mut().zip(bytemuck::cast_slice_mut::<_, u64>(lower)) {
+                    let change = (*upper >> side ^ *lower) & low;
+                    (*upper, *lower) = (*upper ^ change << side, *lower ^ change);
+                }
             }
+            side /= 2;
+            low ^= low << side;
         }
         let present = free[PRESENT];
         for vector in &mut free {
@@ -38,6 +49,14 @@ impl Block {
         }
         free[PRESENT] = present;
         Block(free)
+    }
+
+    /// A block whose lanes each hold up to 16 pieces.
+    pub fn of_lanes(lanes: impl Iterator<Item = impl Iterator<Item = u64>>) -> Block {
+        Block::new(lanes.enumerate().flat_map(|(lane, pieces)| {
+            let first = if cfg!(target_endian = "little") { lane } else { lane ^ 3 } * LANE_PIECES;
+            (first..first + LANE_PIECES).zip(pieces)
+        }))
     }
 
     /// The pieces that leave a queen safe on a square of [`Squares`].

@@ -43,7 +43,7 @@ fn method(class: &Class, colour: usize, backend: Backend) -> Method {
     let most_hits = if backend == Backend::Avx512 { 2.6 } else { 6.0 };
     let is_crowded = 2 * (queens[0] + queens[1]) > class.size + 1;
     if queens[0].max(queens[1]) > dense::MAX_ROWS || is_crowded && hits_a_block < most_hits {
-        Method::Pruned
+        Method::Sparse
     } else {
         Method::Dense
     }
@@ -94,7 +94,7 @@ impl<'a> Model<'a> {
             let queens = class.queens(colour, 0) + class.queens(colour, 1);
             let changed =
                 if class.symmetry == Symmetry::Even { f64::from(queens) / f64::from(class.size.max(1)) } else { 1.0 };
-            let share = if self.methods[colour] == Method::Pruned { unbounded } else { computed };
+            let share = if self.methods[colour] == Method::Sparse { unbounded } else { computed };
             cycles += share * changed * self.table_cycles(colour, [keys[colour], keys[1 - colour]]);
         }
         1 + (cycles / CYCLES_A_MICROSECOND) as u64
@@ -107,11 +107,11 @@ impl<'a> Model<'a> {
         let pairs = f64::from(self.class.queens(colour, 1).div_ceil(2));
         let fill = 2.5 * pairs * f64::from(self.class.width(0) * self.class.width(0));
         match self.methods[colour] {
-            Method::Dense => {
+            Method::Dense | Method::Bundled => {
                 let blocks = (keys[0] / 32.0).ceil() * (indexed_cell / 16.0 + 0.8);
                 blocks * (fill + 6.0 * keys[1] + streamed * (0.6 + 0.6 * pairs))
             }
-            Method::Pruned => {
+            Method::Sparse => {
                 let leaves = (keys[0] * indexed_cell / BLOCK_PIECES as f64).ceil();
                 let met_by_each = leaves.sqrt() * leaves.sqrt().sqrt().sqrt();
                 leaves * fill + streamed * (2.0 + met_by_each * (2.0 + pairs))

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::block::{Block, PairTables, with_row_pairs};
+use super::block::{Block, LANE_PIECES, PairTables, with_row_pairs};
 use super::join::Join;
 use super::pieces::{Cell, Pieces};
 use crate::Error;
@@ -14,9 +14,6 @@ pub(super) const MAX_ROWS: u32 = 8;
 
 /// A cell of so many pieces uses each entry that it brings into the cache often enough to pay for it.
 const LONG_CELL: usize = 128;
-
-/// The pieces of one key that a 16-bit lane holds.
-const LANE_PIECES: usize = 16;
 
 /// Blocks of 32 keys by 16 pieces, so that counting the bits of each lane adds to 32 table entries at once.
 pub(super) struct DenseIndex {
@@ -32,11 +29,7 @@ impl DenseIndex {
         cells.sort_by_key(|cell| Reverse(cell.pieces.len()));
         let groups = cells.chunks(LANES).map(|group| {
             let block = |layer: usize| {
-                Block::new(group.iter().enumerate().flat_map(|(lane, cell)| {
-                    let in_layer = pieces.diagonals[cell.pieces.clone()].iter().skip(layer * LANE_PIECES);
-                    let first = if cfg!(target_endian = "little") { lane } else { lane ^ 3 } * LANE_PIECES;
-                    (first..first + LANE_PIECES).zip(in_layer.copied())
-                }))
+                Block::of_lanes(group.iter().map(|cell| pieces.diagonals[cell.pieces.clone()].iter().skip(layer * LANE_PIECES).copied()))
             };
             (0..group[0].pieces.len().div_ceil(LANE_PIECES)).map(block).collect()
         });

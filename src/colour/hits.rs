@@ -1,15 +1,18 @@
-//! Counting the few pairs that fit at a leaf of the pruned join.
+//! The sparse join, for a colour in which very few pairs fit: each pair that does adds one to its table entry.
 //!
-//! A branch on each outcome would be mispredicted often, so the work goes in stages, through queues.
+//! A branch on each outcome would be mispredicted often, so the work at a leaf goes in stages, through queues.
 
-use super::block::{BLOCK_PIECES, PairTables};
-use super::pieces::Cell;
+use super::block::{BLOCK_PIECES, Block, PairTables};
+use super::join::Join;
+use super::pieces::{Cell, Pieces};
+use super::pruned::{Leaves, Survivors};
 use super::table::Table;
 use super::tag;
+use super::tree::{Item, Splitter, Tree};
 use super::words::{eight, eight_mut, first_words, make_room};
-use crate::Backend;
 use crate::simd::Kernel;
 use crate::simd::bits::{Bits, Simd};
+use crate::{Control, Error};
 
 /// The streamed pieces that go through the stages together.
 const ROUND: usize = 1024;
@@ -27,47 +30,79 @@ pub(super) struct Queues {
     origins: Vec<u64>,
 }
 
-/// One leaf, and the batch of streamed cells that comes down to it.
-pub(super) struct Meeting<'a> {
-    pub tables: &'a PairTables,
-    /// For each piece of the leaf, the place of its lane in the table.
-    pub counters: &'a [u32; BLOCK_PIECES],
-    pub batch: &'a [Cell],
+struct Leaf {
+    block: Block,
+    /// For each piece, the place of its key's lane in a table.
+    counters: [u32; BLOCK_PIECES],
 }
 
-impl Meeting<'_> {
-    /// Adds one to `table` for each of the first `length` tags and each piece that it fits. Tells whether any does.
-    pub fn count<const PAIRS: usize>(
-        &self,
-        backend: Backend,
-        (tags, length): (&[u64], usize),
-        queues: &mut Queues,
-        table: &mut Table,
-    ) -> bool {
+/// Leaves of one block, whose pieces may have any keys.
+pub(super) struct SparseIndex {
+    pub lanes: Vec<u16>,
+    tree: Tree,
+    leaves: Vec<Leaf>,
+}
+
+impl SparseIndex {
+    /// An index for tables of `height` streamed keys.
+    pub fn new(pieces: Pieces, window_width: u32, height: usize, control: &Control) -> Result<Self, Error> {
+        let (cells, diagonals) = pieces.without_columns();
+        let splitter = Splitter::new(&diagonals, window_width, control);
+        let mut lanes_of_pieces = vec![0; diagonals.len()];
+        for (cell, lane) in cells.iter().zip(0u16..) {
+            lanes_of_pieces[cell.pieces.clone()].fill(lane);
+        }
+        let mut items: Vec<_> = diagonals.iter().enumerate().map(|(number, &piece)| splitter.item(piece, number)).collect();
+        let tree = splitter.arrange(&mut items, BLOCK_PIECES)?;
+        let leaf = |items: &[Item]| {
+            control.check()?;
+            let (mut counters, mut moment) = ([0; BLOCK_PIECES], 0);
+            for (counter, item) in counters.iter_mut().zip(items) {
+                let lane = lanes_of_pieces[item.number as usize];
+                (*counter, moment) = (Table::counter_of_lane(lane, height), moment.max(cells[usize::from(lane)].moment));
+            }
+            let block = Block::new(items.iter().map(|item| diagonals[item.number as usize]).enumerate());
+            Ok((Leaf { block, counters }, moment))
+        };
+        let (leaves, moments): (Vec<_>, Vec<_>) = items.chunks(BLOCK_PIECES).map(leaf).collect::<Result<_, Error>>()?;
+        let lanes = cells.iter().map(|cell| cell.key).collect();
+        Ok(SparseIndex { lanes, tree: tree.with_moments(|leaf| moments[leaf]), leaves })
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(self.leaves.as_slice())
+    }
+}
+
+impl Leaves for SparseIndex {
+    fn tree(&self) -> &Tree {
+        &self.tree
+    }
+
+    fn batch_pieces(&self) -> usize {
+        // The deeper the tree, the fewer of a batch reach each leaf.
+        (64 * self.leaves.len()).max(1 << 15)
+    }
+
+    fn meet<const PAIRS: usize>(&self, leaf: usize, survivors: Survivors, join: &mut Join) -> bool {
+        let (Leaf { block, counters }, Survivors { batch, tags, length }) = (&self.leaves[leaf], survivors);
+        let (queues, [tables]) = (&mut join.scratch.queues, PairTables::room(&mut join.scratch.pair_tables));
+        tables.fill(join.backend, block, &join.squares);
         make_room(&mut queues.tags, ROUND);
         let mut any = false;
         for start in (0..length).step_by(ROUND) {
             let (tags, length) = (&tags[start..], ROUND.min(length - start));
-            let hits = backend.run(Sift::<PAIRS> { tables: self.tables, tags, length, hits: &mut queues.tags });
+            let hits = join.backend.run(Sift::<PAIRS> { tables, tags, length, hits: &mut queues.tags });
             if hits > 0 {
                 any = true;
                 make_room(&mut queues.words, 8 * hits);
                 make_room(&mut queues.origins, 8 * hits);
-                backend.run(Record::<PAIRS> { meeting: self, hits, queues, counts: table.counters_mut() });
+                let counts = join.table.counters_mut();
+                join.backend.run(Record::<PAIRS> { tables, counters, batch, hits, queues, counts });
             }
         }
         any
     }
-}
-
-/// The pieces of the leaf that fit a streamed one.
-#[inline(always)]
-fn fitting<S: Simd, const PAIRS: usize>(simd: S, tables: &PairTables, tag: &u64) -> S::Vector {
-    let mut fitting = simd.load(&tables.pairs[0][tag::columns(tag, 0)]);
-    for pair in 1..PAIRS {
-        fitting = simd.and(fitting, simd.load(&tables.pairs[pair][tag::columns(tag, pair)]));
-    }
-    fitting
 }
 
 /// Copies the tags that fit some piece of the leaf to `hits`, and returns their number.
@@ -90,7 +125,7 @@ impl<const PAIRS: usize> Kernel for Sift<'_, PAIRS> {
         let by_eights = bytemuck::cast_slice_mut::<_, [u8; 8]>(&mut marks);
         for (marks, tags) in by_eights.iter_mut().zip(eights) {
             for (mark, tag) in marks.iter_mut().zip(tags) {
-                *mark = simd.mark(fitting::<S, PAIRS>(simd, tables, tag));
+                *mark = simd.mark(tag::fitting::<S, PAIRS>(simd, tables, tag));
             }
         }
         let mut found = 0;
@@ -112,7 +147,9 @@ impl<const PAIRS: usize> Kernel for Sift<'_, PAIRS> {
 
 /// Finds the pieces that each of the first `hits` queued tags fits, and counts the pairs.
 struct Record<'a, const PAIRS: usize> {
-    meeting: &'a Meeting<'a>,
+    tables: &'a PairTables,
+    counters: &'a [u32; BLOCK_PIECES],
+    batch: &'a [Cell],
     hits: usize,
     queues: &'a mut Queues,
     counts: &'a mut [u16],
@@ -123,11 +160,11 @@ impl<const PAIRS: usize> Kernel for Record<'_, PAIRS> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
-        let Record { meeting: &Meeting { tables, counters, batch }, hits, queues, counts } = self;
+        let Record { tables, counters, batch, hits, queues, counts } = self;
         let (mut words, mut origins) = (&mut queues.words[..], &mut queues.origins[..]);
         let mut length = 0;
         for tag in &queues.tags[..hits] {
-            let fitting = fitting::<S, PAIRS>(simd, tables, tag);
+            let fitting = tag::fitting::<S, PAIRS>(simd, tables, tag);
             let origin = u64::from(Table::counter_of_key(batch[tag::cell::<PAIRS>(*tag)].key)) << 32;
             let origins_of_words = simd.or(simd.splat_word(origin), simd.load_words(&WORD_STARTS));
             let chosen = !simd.zero_words(fitting);

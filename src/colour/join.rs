@@ -4,6 +4,7 @@ use super::block::{PairTables, Squares};
 use super::hits::Queues;
 use super::pieces::Cell;
 use super::table::Table;
+use crate::simd::bits::Bits;
 use crate::{Backend, Control};
 
 /// The streamed side of one join, and where its result goes.
@@ -28,4 +29,6 @@ pub(super) struct Scratch {
     /// The streamed pieces that survive to each depth of a tree.
     pub survivors: Vec<u64>,
     pub queues: Queues,
+    /// The bundled join's counts for one batch.
+    pub sums: Vec<Bits>,
 }

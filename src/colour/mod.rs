@@ -1,6 +1,7 @@
 //! Counting by colour split. docs/algorithms.md explains the method and its words: piece, key, class and unit.
 
 mod block;
+mod bundles;
 mod cache;
 mod class;
 mod cost;

@@ -108,6 +108,12 @@ impl Pieces {
         Pieces { rows: strip.rows, cells, diagonals: found.diagonals, columns: found.columns }
     }
 
+    /// The cells and the diagonals, which are all that an index needs. A large board's columns take much memory.
+    pub fn without_columns(mut self) -> (Vec<Cell>, Vec<u64>) {
+        self.diagonals.truncate(self.cells.iter().map(|cell| cell.pieces.end).max().unwrap_or(0));
+        (self.cells, self.diagonals)
+    }
+
     pub fn row_pairs(&self) -> usize {
         row_pairs(self.rows)
     }

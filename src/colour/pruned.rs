@@ -1,13 +1,10 @@
-//! The pruned join, for a colour in which few pairs fit.
+//! The pruned joins: streamed pieces go down a tree, and those that clash with a whole subtree are filtered out.
 //!
-//! Streamed pieces go down the tree. Those that clash with a whole subtree are filtered out on the way,
-//! and each pair that fits at a leaf adds one to its table entry.
+//! What happens at a leaf is up to the index: see [`hits`](super::hits) and [`bundles`](super::bundles).
 
-use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::block::{PairTables, with_row_pairs};
-use super::hits::Meeting;
+use super::block::with_row_pairs;
 use super::join::Join;
 use super::pieces::{Cell, Pieces};
 use super::tag;
@@ -17,52 +14,74 @@ use crate::Error;
 use crate::simd::Kernel;
 use crate::simd::bits::Simd;
 
-/// About how many streamed pieces go down the tree together, so that they and their table rows stay in the cache.
-const BATCH_PIECES: usize = 1 << 15;
-
-/// Orders a stream's cells so that those which the moment bound rules out come last.
-pub(super) fn stream(mut pieces: Pieces) -> Pieces {
-    pieces.cells.sort_by_key(|cell| Reverse(cell.moment));
-    pieces
+/// The streamed pieces of a batch that reach a node, in the order of their cells.
+#[derive(Clone, Copy)]
+pub(super) struct Survivors<'a> {
+    pub batch: &'a [Cell],
+    /// At least a vector's worth of other words follows the first `length`.
+    pub tags: &'a [u64],
+    pub length: usize,
 }
 
-pub(super) fn join(tree: &Tree, stream: &Pieces, join: &mut Join) -> Result<(), Error> {
+/// An index that is the leaves of a tree.
+pub(super) trait Leaves {
+    fn tree(&self) -> &Tree;
+
+    /// About how many streamed pieces go down the tree together. More share the work at each leaf; fewer stay cached.
+    fn batch_pieces(&self) -> usize;
+
+    /// Counts the pairs of a survivor and a piece of the leaf that fit. It returns false only if there are none.
+    fn meet<const PAIRS: usize>(&self, leaf: usize, survivors: Survivors, join: &mut Join) -> bool;
+
+    /// Called once a batch has met every leaf.
+    fn finish(&self, _batch: &[Cell], _join: &mut Join) {}
+}
+
+/// If the join needs a moment, its cells must be in descending order of theirs.
+pub(super) fn join(leaves: &impl Leaves, stream: &Pieces, join: &mut Join) -> Result<(), Error> {
     let row_pairs = stream.row_pairs();
-    let needed = join.needed_moment - tree.greatest_moment;
+    let needed = join.needed_moment - leaves.tree().greatest_moment;
     let mut cells = &join.cells[..join.cells.partition_point(|cell| cell.moment >= needed)];
-    let mut hits = false;
+    let (mut tags, mut hits) = (std::mem::take(&mut join.scratch.survivors), false);
     while !cells.is_empty() {
         let mut pieces = 0;
         let wanted = cells.iter().take(1 << tag::cell_bits(row_pairs)).take_while(|cell| {
             pieces += cell.pieces.len();
-            pieces - cell.pieces.len() < BATCH_PIECES
+            pieces - cell.pieces.len() < leaves.batch_pieces()
         });
         let batch = cells.split_off(..wanted.count()).expect("the batch is among the cells");
-        hits |= with_row_pairs!(row_pairs, PAIRS in [1, 2, 3, 4, 5, 6] => walk::<PAIRS>(tree, stream, batch, join))?;
+        hits |= with_row_pairs!(row_pairs, PAIRS in [1, 2, 3, 4, 5, 6] => walk::<PAIRS>(leaves, stream, batch, &mut tags, join))?;
+        leaves.finish(batch, join);
     }
-    join.table.is_zero = !hits;
+    (join.scratch.survivors, join.table.is_zero) = (tags, !hits);
     Ok(())
 }
 
-/// Takes one batch through the whole tree, and tells whether any pair fits.
-fn walk<const PAIRS: usize>(tree: &Tree, stream: &Pieces, batch: &[Cell], join: &mut Join) -> Result<bool, Error> {
-    let Join { squares, offset, needed_moment, table, scratch, backend, control, .. } = join;
-    let (tags, [tables]) = (&mut scratch.survivors, PairTables::room(&mut scratch.pair_tables));
+/// Takes one batch through the whole tree, and returns false only if no pair fits.
+fn walk<const PAIRS: usize>(
+    leaves: &impl Leaves,
+    stream: &Pieces,
+    batch: &[Cell],
+    tags: &mut Vec<u64>,
+    join: &mut Join,
+) -> Result<bool, Error> {
+    let (tree, Join { offset, needed_moment, backend, control, .. }) = (leaves.tree(), &*join);
+    let (needed_moment, backend, control) = (*needed_moment, *backend, *control);
     let length = batch.iter().map(|cell| cell.pieces.len()).sum();
     make_room(tags, length);
     let first = [0, 1].map(|i| tree.window.first[i] - offset[i]);
     backend.run(Tag::<PAIRS> { stream, batch, first, tags });
 
-    let mut levels: Vec<Range<usize>> = Vec::new();
-    levels.push(0..length);
+    // For each depth, where its survivors lie in `tags`.
+    let mut levels: Vec<Range<usize>> = Vec::from_iter([0..length]);
     let (mut next, mut hits) = (0, false);
     while let Some(step) = tree.steps.get(next) {
         next += 1;
         levels.truncate(step.depth + 1);
         let level = levels[step.depth].clone();
         let mut length = level.len();
-        if batch[batch.len() - 1].moment + step.moment < *needed_moment {
-            let cells = batch.partition_point(|cell| cell.moment + step.moment >= *needed_moment);
+        if batch[batch.len() - 1].moment + step.moment < needed_moment {
+            let cells = batch.partition_point(|cell| cell.moment + step.moment >= needed_moment);
             length = tags[level.clone()].partition_point(|&tag| tag::cell::<PAIRS>(tag) < cells);
         }
         match step.node {
@@ -79,10 +98,7 @@ fn walk<const PAIRS: usize>(tree: &Tree, stream: &Pieces, batch: &[Cell], join: 
             }
             Node::Leaf(leaf) if length > 0 => {
                 control.check()?;
-                let leaf = &tree.leaves[leaf];
-                tables.fill(*backend, &leaf.block, squares);
-                let meeting = Meeting { tables, counters: &leaf.counters, batch };
-                hits |= meeting.count::<PAIRS>(*backend, (&tags[level.start..], length), &mut scratch.queues, table);
+                hits |= leaves.meet::<PAIRS>(leaf, Survivors { batch, tags: &tags[level.start..], length }, join);
             }
             Node::Leaf(_) => {}
         }

@@ -158,7 +158,7 @@ impl Kernel for &Product<'_> {
 
 /// Transposes the four 8×8 matrices that lie side by side in `rows`.
 #[inline(always)]
-fn transpose_quarters<S: Simd>(simd: S, mut rows: [S::Vector; 8]) -> [S::Vector; 8] {
+pub(super) fn transpose_quarters<S: Simd>(simd: S, mut rows: [S::Vector; 8]) -> [S::Vector; 8] {
     for _ in 0..3 {
         let before = rows;
         for i in 0..4 {

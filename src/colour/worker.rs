@@ -5,14 +5,12 @@ use std::time::Instant;
 use super::block::Squares;
 use super::cache::Cache;
 use super::class::{Class, Key, Keys};
-use super::dense::DenseIndex;
 use super::join::{Join, Scratch};
 use super::pieces::{self, Cell, Pieces, Strip};
 use super::sets::{all, members, of_parity, spread};
 use super::sides::{Index, Method, Stream};
 use super::table::{Product, Table};
-use super::tree::Tree;
-use super::{moment, tag};
+use super::moment;
 use crate::{Error, Settings};
 
 pub(super) const INDEX_BYTES: usize = 256 << 20;
@@ -119,12 +117,8 @@ impl<'a> Worker<'a> {
         let (backend, control) = (self.settings.backend(), self.settings.control());
         let pieces = |strip: Strip, rank| Pieces::new(class, strip, &self.keys[strip.column_parity], rank, backend);
         let Keys { keys, width } = &self.keys[streamed.column_parity];
-        let index = self.indexes.get((rank, indexed), || match method {
-            Method::Dense => Ok(Index::Dense(DenseIndex::new(&pieces(indexed, rank)))),
-            Method::Pruned => {
-                let window_width = tag::window_width(pieces::row_pairs(streamed.rows));
-                Tree::new(pieces(indexed, rank), window_width, keys.len(), control).map(Index::Pruned)
-            }
+        let index = self.indexes.get((rank, indexed), || {
+            Index::new(method, pieces(indexed, rank), pieces::row_pairs(streamed.rows), keys.len(), control)
         })?;
         let stream = self.streams.get(streamed, || Ok(Stream::new(method, pieces(streamed, self.stream_rank))))?;
         self.cells.clear();
@@ -140,7 +134,7 @@ impl<'a> Worker<'a> {
             Instant::now()
         });
         let (cells, scratch, squares) = (&self.cells, &mut self.scratch, Squares::new(streamed.rows, *width, offset));
-        index.join(stream, &mut Join { cells, squares, offset, needed_moment, table, scratch, backend, control })?;
+        index.join(stream, Join { cells, squares, offset, needed_moment, table, scratch, backend, control })?;
         if let Some(start) = start {
             self.skipped_seconds +=
                 start.elapsed().as_secs_f64() * (all_cells - cells.len()) as f64 / cells.len().max(1) as f64;

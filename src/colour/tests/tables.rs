@@ -58,7 +58,7 @@ fn black_tables_match_enumeration() {
         let class = Class { size: 32, symmetry: Symmetry::None, open, black: [even, odd].map(u32::count_ones) };
         let keys = [0, 1].map(|parity| class.keys(parity).keys);
         let [indexed, streamed] = [0, 1].map(|side| Strip::new(rows & of_parity(side), 0, side as usize));
-        let methods = &[Method::Pruned, Method::Dense][..1 + usize::from(odd.count_ones() <= dense::MAX_ROWS)];
+        let methods = &[Method::Sparse, Method::Dense][..1 + usize::from(odd.count_ones() <= dense::MAX_ROWS)];
         for (settings, &method) in each_backend().flat_map(|s| methods.iter().map(move |method| (s.clone(), method))) {
             let mut worker = Worker::new(&class, Tactics { methods: [method; 2], moment_bound: true }, &settings);
             worker.make_table(0, indexed, streamed, moment::needed_by(rows)).unwrap();

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use super::{each_backend, enumerate};
 use crate::Settings;
 use crate::colour::Plan;
-use crate::colour::sides::Method::{Dense, Pruned};
+use crate::colour::sides::Method::{Dense, Sparse};
 use crate::colour::worker::{Tactics, Worker};
 
 fn values(plan: &Plan, settings: &Settings) -> Vec<u128> {
@@ -124,7 +124,7 @@ fn no_pruning_rule_changes_a_unit() {
             nonzero += expected.iter().filter(|&&value| value > 0).count();
             for settings in each_backend() {
                 for (methods, moment_bound) in
-                    [([Dense; 2], true), ([Pruned, Dense], false), ([Dense, Pruned], false), ([Pruned; 2], true)]
+                    [([Dense; 2], true), ([Sparse, Dense], false), ([Dense, Sparse], false), ([Sparse; 2], true)]
                 {
                     assert_eq!(
                         values(methods, moment_bound, &settings),

@@ -74,7 +74,7 @@ impl Simd for Avx2 {
 
     #[inline(always)]
     fn add(self, a: Halves, b: Halves) -> Halves {
-        each_half!(|i| _mm256_add_epi16(a[i], b[i]))
+        each_half!(|i| _mm256_adds_epu16(a[i], b[i]))
     }
 
     #[inline(always)]

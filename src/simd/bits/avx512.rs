@@ -27,7 +27,7 @@ impl Simd for Avx512 {
     #[inline(always)]
     fn add(self, a: __m512i, b: __m512i) -> __m512i {
         // SAFETY: `self` proves the features.
-        unsafe { _mm512_add_epi16(a, b) }
+        unsafe { _mm512_adds_epu16(a, b) }
     }
 
     #[inline(always)]

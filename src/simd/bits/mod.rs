@@ -70,7 +70,7 @@ pub(crate) trait Simd: Copy {
 
     fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
 
-    /// Adds lane to lane, and wraps.
+    /// Adds lane to lane, and stops at `u16::MAX`.
     fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
 
     /// Counts the set bits of each lane of `bits` into `tally`, which starts as zero and has a layout of its own.

@@ -37,7 +37,7 @@ impl Simd for Portable {
 
     #[inline(always)]
     fn add(self, a: Quarters, b: Quarters) -> Quarters {
-        each_quarter(|i| a[i] + b[i])
+        each_quarter(|i| a[i].saturating_add(b[i]))
     }
 
     #[inline(always)]
