@@ -24,18 +24,36 @@ pub(super) struct Block([Bits; 64]);
 const PRESENT: usize = 31;
 
 impl Block {
-    /// A block of pieces, each given by its bit in a vector and its diagonals.
-    pub fn new(pieces: impl Iterator<Item = (usize, u64)>) -> Block {
-        let mut free = [Bits::default(); 64];
-        for (place, diagonals) in pieces {
-            free[place % 64].words_mut()[place / 64 % 8] = diagonals | 1 << PRESENT;
+    /// A block of pieces, each given by its diagonals.
+    pub fn new(pieces: impl Iterator<Item = u64>) -> Block {
+        let mut rows = [Bits::default(); 64];
+        pieces.enumerate().for_each(|(place, piece)| Block::put(&mut rows, place, piece));
+        Block::transposed(rows)
+    }
+
+    /// A block whose lanes each hold the first 16 pieces of a list.
+    pub fn of_lanes<'a>(lanes: impl Iterator<Item = &'a [u64]>) -> Block {
+        let mut rows = [Bits::default(); 64];
+        for (lane, pieces) in lanes.enumerate() {
+            let first = if cfg!(target_endian = "little") { lane } else { lane ^ 3 } * LANE_PIECES;
+            (first..first + LANE_PIECES).zip(pieces).for_each(|(place, &piece)| Block::put(&mut rows, place, piece));
         }
+        Block::transposed(rows)
+    }
+
+    fn put(rows: &mut [Bits; 64], place: usize, diagonals: u64) {
+        rows[place % 64].words_mut()[place / 64] = diagonals | 1 << PRESENT;
+    }
+
+    fn transposed(mut free: [Bits; 64]) -> Block {
         // Each word of the vectors is a matrix of 64 × 64 bits, transposed by swapping ever smaller squares.
         let (mut side, mut low) = (32, u64::from(u32::MAX));
         while side > 0 {
             for rows in free.chunks_exact_mut(2 * side) {
                 let (upper, lower) = rows.split_at_mut(side);
-                for (upper, lower) in bytemuck::cast_slice_mut::<_, u64>(upper).iter_mut().zip(bytemuck::cast_slice_mut::<_, u64>(lower)) {
+                for (upper, lower) in
+                    bytemuck::cast_slice_mut::<_, u64>(upper).iter_mut().zip(bytemuck::cast_slice_mut::<_, u64>(lower))
+                {
                     let change = (*upper >> side ^ *lower) & low;
                     (*upper, *lower) = (*upper ^ change << side, *lower ^ change);
                 }
@@ -49,14 +67,6 @@ impl Block {
         }
         free[PRESENT] = present;
         Block(free)
-    }
-
-    /// A block whose lanes each hold up to 16 pieces.
-    pub fn of_lanes(lanes: impl Iterator<Item = impl Iterator<Item = u64>>) -> Block {
-        Block::new(lanes.enumerate().flat_map(|(lane, pieces)| {
-            let first = if cfg!(target_endian = "little") { lane } else { lane ^ 3 } * LANE_PIECES;
-            (first..first + LANE_PIECES).zip(pieces)
-        }))
     }
 
     /// The pieces that leave a queen safe on a square of [`Squares`].

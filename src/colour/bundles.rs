@@ -32,29 +32,37 @@ pub(super) struct BundledIndex {
 
 impl BundledIndex {
     pub fn new(pieces: Pieces, window_width: u32, control: &Control) -> Result<Self, Error> {
-        let (cells, diagonals) = pieces.without_columns();
+        let (cells, mut diagonals) = pieces.without_columns();
         let splitter = Splitter::new(&diagonals, window_width, control);
-        let mut pieces: Vec<_> = diagonals.iter().enumerate().map(|(number, &piece)| splitter.item(piece, number)).collect();
-        for cell in &cells {
-            splitter.arrange(&mut pieces[cell.pieces.clone()], LANE_PIECES)?;
+        let (mut bundles, mut items) = (Vec::new(), Vec::new());
+        for (cell, lane) in cells.iter().zip(0u16..) {
+            let unordered = diagonals[cell.pieces.clone()].to_vec();
+            let mut pieces: Vec<_> =
+                unordered.iter().enumerate().map(|(number, &piece)| splitter.item(piece, number)).collect();
+            splitter.arrange(&mut pieces, LANE_PIECES)?;
+            for (diagonals, piece) in diagonals[cell.pieces.clone()].iter_mut().zip(&pieces) {
+                *diagonals = unordered[piece.number as usize];
+            }
+            for start in cell.pieces.clone().step_by(LANE_PIECES) {
+                let bundle = start..cell.pieces.end.min(start + LANE_PIECES);
+                let shared = diagonals[bundle.clone()].iter().fold(u64::MAX, |shared, piece| shared & piece);
+                items.push(splitter.item(shared, bundles.len()));
+                bundles.push((lane, bundle));
+            }
         }
-        let bundles_of = |(cell, lane): (&Cell, u16)| pieces[cell.pieces.clone()].chunks(LANE_PIECES).map(move |bundle| (lane, bundle));
-        let bundles: Vec<(u16, &[Item])> = cells.iter().zip(0..).flat_map(bundles_of).collect();
-        let shared = |bundle: &[Item]| bundle.iter().fold(u32::MAX, |shared, piece| shared & piece.in_window);
-        let mut items: Vec<_> = bundles.iter().zip(0..).map(|((_, bundle), number)| Item { in_window: shared(bundle), number }).collect();
         let tree = splitter.arrange(&mut items, BLOCKS * LANES)?;
         let leaf = |items: &[Item]| {
-            control.check()?;
-            let in_block = |block: usize| items.iter().skip(block * LANES).take(LANES).map(|item| bundles[item.number as usize]);
-            let block = |block| Block::of_lanes(in_block(block).map(|(_, bundle)| bundle.iter().map(|piece| diagonals[piece.number as usize])));
+            let in_block =
+                |block: usize| items.iter().skip(block * LANES).take(LANES).map(|item| &bundles[item.number as usize]);
+            let block = |block| Block::of_lanes(in_block(block).map(|(_, bundle)| &diagonals[bundle.clone()]));
             let lanes = |block| {
-                let mut lanes = in_block(block).map(|(lane, _)| lane);
+                let mut lanes = in_block(block).map(|&(lane, _)| lane);
                 // A lane with no bundle counts nothing, so it may add to any key.
                 [(); LANES].map(|()| lanes.next().unwrap_or(0))
             };
-            Ok(Leaf { blocks: std::array::from_fn(block), lanes: std::array::from_fn(lanes) })
+            Leaf { blocks: std::array::from_fn(block), lanes: std::array::from_fn(lanes) }
         };
-        let leaves = items.chunks(BLOCKS * LANES).map(leaf).collect::<Result<_, Error>>()?;
+        let leaves = items.chunks(BLOCKS * LANES).map(leaf).collect();
         Ok(BundledIndex { lanes: cells.iter().map(|cell| cell.key).collect(), tree, leaves })
     }
 

@@ -31,6 +31,12 @@ pub(super) struct Keys {
     pub width: u32,
 }
 
+impl Keys {
+    pub fn rank(&self, number: u16) -> u32 {
+        self.keys[usize::from(number)].rank
+    }
+}
+
 pub(super) struct Class {
     pub size: u32,
     pub symmetry: Symmetry,

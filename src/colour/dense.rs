@@ -29,7 +29,11 @@ impl DenseIndex {
         cells.sort_by_key(|cell| Reverse(cell.pieces.len()));
         let groups = cells.chunks(LANES).map(|group| {
             let block = |layer: usize| {
-                Block::of_lanes(group.iter().map(|cell| pieces.diagonals[cell.pieces.clone()].iter().skip(layer * LANE_PIECES).copied()))
+                Block::of_lanes(
+                    group
+                        .iter()
+                        .map(|cell| pieces.diagonals[cell.pieces.clone()].get(layer * LANE_PIECES..).unwrap_or(&[])),
+                )
             };
             (0..group[0].pieces.len().div_ceil(LANE_PIECES)).map(block).collect()
         });

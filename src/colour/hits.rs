@@ -52,19 +52,28 @@ impl SparseIndex {
         for (cell, lane) in cells.iter().zip(0u16..) {
             lanes_of_pieces[cell.pieces.clone()].fill(lane);
         }
-        let mut items: Vec<_> = diagonals.iter().enumerate().map(|(number, &piece)| splitter.item(piece, number)).collect();
+        let mut items: Vec<_> =
+            diagonals.iter().enumerate().map(|(number, &piece)| splitter.item(piece, number)).collect();
         let tree = splitter.arrange(&mut items, BLOCK_PIECES)?;
         let leaf = |items: &[Item]| {
-            control.check()?;
+            // These reads miss the cache, and overlap best in a loop that does nothing else.
+            let piece = |item: &Item| (diagonals[item.number as usize], lanes_of_pieces[item.number as usize]);
+            let pieces: Vec<_> = items.iter().map(piece).collect();
             let (mut counters, mut moment) = ([0; BLOCK_PIECES], 0);
-            for (counter, item) in counters.iter_mut().zip(items) {
-                let lane = lanes_of_pieces[item.number as usize];
-                (*counter, moment) = (Table::counter_of_lane(lane, height), moment.max(cells[usize::from(lane)].moment));
+            for (counter, &(_, lane)) in counters.iter_mut().zip(&pieces) {
+                (*counter, moment) =
+                    (Table::counter_of_lane(lane, height), moment.max(cells[usize::from(lane)].moment));
             }
-            let block = Block::new(items.iter().map(|item| diagonals[item.number as usize]).enumerate());
-            Ok((Leaf { block, counters }, moment))
+            let block = Block::new(pieces.iter().map(|&(diagonals, _)| diagonals));
+            (Leaf { block, counters }, moment)
         };
-        let (leaves, moments): (Vec<_>, Vec<_>) = items.chunks(BLOCK_PIECES).map(leaf).collect::<Result<_, Error>>()?;
+        let (mut leaves, mut moments) = (Vec::with_capacity(items.len().div_ceil(BLOCK_PIECES)), Vec::new());
+        for items in items.chunks(BLOCK_PIECES) {
+            control.check()?;
+            let (leaf, moment) = leaf(items);
+            leaves.push(leaf);
+            moments.push(moment);
+        }
         let lanes = cells.iter().map(|cell| cell.key).collect();
         Ok(SparseIndex { lanes, tree: tree.with_moments(|leaf| moments[leaf]), leaves })
     }

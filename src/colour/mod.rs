@@ -21,6 +21,7 @@ mod tag;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod twins;
 mod words;
 mod worker;
 

@@ -75,11 +75,11 @@ pub(super) struct Pieces {
 }
 
 impl Pieces {
-    /// The pieces of `strip` whose keys have at most `max_rank`.
-    pub fn new(class: &Class, strip: Strip, keys: &Keys, max_rank: u32, backend: Backend) -> Pieces {
+    /// The pieces of `strip` whose keys are `wanted`.
+    pub fn new(class: &Class, strip: Strip, keys: &Keys, wanted: impl Fn(u16) -> bool, backend: Backend) -> Pieces {
         let width = keys.width;
         let to_black = if strip.colour == 0 { 0 } else { all(width) };
-        let wanted = keys.keys.iter().zip(0..).filter(|(key, _)| key.rank <= max_rank);
+        let wanted = keys.keys.iter().zip(0..).filter(|&(_, number)| wanted(number));
         let mut places = vec![0..0; 1 << width];
         places[0] = 0..1;
         let mut found = Found { diagonals: vec![0; 1 + SPARE], columns: vec![0; 1 + SPARE] };

@@ -27,7 +27,13 @@ pub(super) enum Index {
 
 impl Index {
     /// An index for streams of so many row pairs and keys.
-    pub fn new(method: Method, pieces: Pieces, row_pairs: usize, keys: usize, control: &Control) -> Result<Index, Error> {
+    pub fn new(
+        method: Method,
+        pieces: Pieces,
+        row_pairs: usize,
+        keys: usize,
+        control: &Control,
+    ) -> Result<Index, Error> {
         let window_width = tag::window_width(row_pairs);
         Ok(match method {
             Method::Dense => Index::Dense(DenseIndex::new(&pieces)),
@@ -48,7 +54,9 @@ impl Index {
     pub fn join(&self, stream: &Stream, mut join: Join) -> Result<(), Error> {
         match (self, stream) {
             (Index::Dense(index), Stream::Dense(stream)) => index.join(stream, &mut join),
-            (Index::Bundled(index), Stream::Pruned(stream)) => pruned::join(index, stream, &mut Join { needed_moment: 0, ..join }),
+            (Index::Bundled(index), Stream::Pruned(stream)) => {
+                pruned::join(index, stream, &mut Join { needed_moment: 0, ..join })
+            }
             (Index::Sparse(index), Stream::Pruned(stream)) => pruned::join(index, stream, &mut join),
             _ => unreachable!("both sides of a colour take its method"),
         }

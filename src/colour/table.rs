@@ -44,6 +44,16 @@ impl Table {
         u32::from(key) * LANES as u32
     }
 
+    /// Sets each lane of streamed key `to` to a count of key `from`: that of the lane at the matching one of `places`.
+    pub fn copy_key(&mut self, from: u16, places: &[u32], to: u16) {
+        for (group, places) in places.chunks(LANES).enumerate() {
+            let from = &bytemuck::cast_slice::<_, u16>(&self.counts)[Table::counter_of_key(from) as usize..];
+            let mut copy = Bits::default();
+            copy.0.iter_mut().zip(places).for_each(|(count, &place)| *count = from[place as usize]);
+            self.counts[group * self.height + usize::from(to)] = copy;
+        }
+    }
+
     /// Each group's keys, with its counts.
     fn groups(&self) -> impl Iterator<Item = (&[u16], &[Bits])> {
         self.lanes.chunks(LANES).zip(self.counts.chunks(self.height.max(1)))
@@ -64,7 +74,7 @@ pub(super) struct Product<'a> {
     /// The rank of the unit's rows.
     pub rank: u32,
     /// Gives the true value of a saturated entry, from its colour and its even and odd key.
-    pub recount: &'a dyn Fn(usize, [Key; 2]) -> u64,
+    pub recount: &'a dyn Fn(usize, [Key; 2]) -> u128,
 }
 
 impl Product<'_> {
@@ -87,7 +97,7 @@ impl Product<'_> {
             for (odd_lane, &odd) in odds.iter().enumerate() {
                 let keys = [self.keys[0][usize::from(even)], self.keys[1][usize::from(odd)]];
                 let exact = |colour, count| match count {
-                    Table::SATURATED => u128::from((self.recount)(colour, keys)),
+                    Table::SATURATED => (self.recount)(colour, keys),
                     count => u128::from(count),
                 };
                 total += u128::from(self.weight(keys.each_ref()))

@@ -6,11 +6,12 @@ use super::block::Squares;
 use super::cache::Cache;
 use super::class::{Class, Key, Keys};
 use super::join::{Join, Scratch};
+use super::moment;
 use super::pieces::{self, Cell, Pieces, Strip};
 use super::sets::{all, members, of_parity, spread};
 use super::sides::{Index, Method, Stream};
 use super::table::{Product, Table};
-use super::moment;
+use super::twins::Twins;
 use crate::{Error, Settings};
 
 pub(super) const INDEX_BYTES: usize = 256 << 20;
@@ -33,6 +34,7 @@ pub(super) struct Worker<'a> {
     settings: &'a Settings,
     tactics: Tactics,
     keys: [Keys; 2],
+    twins: [Twins; 2],
     greatest_moments: [i32; 2],
     /// Streams hold the keys up to this rank.
     stream_rank: u32,
@@ -50,11 +52,13 @@ pub(super) struct Worker<'a> {
 
 impl<'a> Worker<'a> {
     pub fn new(class: &'a Class, tactics: Tactics, settings: &'a Settings) -> Self {
+        let keys = [class.keys(0), class.keys(1)];
         Worker {
             class,
             settings,
             tactics,
-            keys: [class.keys(0), class.keys(1)],
+            twins: [0, 1].map(|colour| Twins::new(class, &keys, colour)),
+            keys,
             greatest_moments: [class.greatest_moment(0), class.greatest_moment(1)],
             stream_rank: 0,
             indexes: Cache::new(INDEX_BYTES),
@@ -115,16 +119,19 @@ impl<'a> Worker<'a> {
         self.sources[colour] = None;
         let (class, method) = (self.class, self.tactics.methods[colour]);
         let (backend, control) = (self.settings.backend(), self.settings.control());
-        let pieces = |strip: Strip, rank| Pieces::new(class, strip, &self.keys[strip.column_parity], rank, backend);
-        let Keys { keys, width } = &self.keys[streamed.column_parity];
+        let (index_keys, stream_keys, twins) = (&self.keys[colour], &self.keys[1 - colour], &self.twins[colour]);
         let index = self.indexes.get((rank, indexed), || {
-            Index::new(method, pieces(indexed, rank), pieces::row_pairs(streamed.rows), keys.len(), control)
+            let pieces = Pieces::new(class, indexed, index_keys, |key| index_keys.rank(key) <= rank, backend);
+            Index::new(method, pieces, pieces::row_pairs(streamed.rows), stream_keys.keys.len(), control)
         })?;
-        let stream = self.streams.get(streamed, || Ok(Stream::new(method, pieces(streamed, self.stream_rank))))?;
+        let stream = self.streams.get(streamed, || {
+            let wanted = |key| stream_keys.rank(key) <= self.stream_rank && !twins.is_copied(key);
+            Ok(Stream::new(method, Pieces::new(class, streamed, stream_keys, wanted, backend)))
+        })?;
         self.cells.clear();
-        self.cells.extend(stream.cells().iter().filter(|cell| keys[usize::from(cell.key)].rank <= rank).cloned());
+        self.cells.extend(stream.cells().iter().filter(|cell| stream_keys.rank(cell.key) <= rank).cloned());
         let table = &mut self.tables[colour];
-        table.reset(index.lanes(), keys.len());
+        table.reset(index.lanes(), stream_keys.keys.len());
         table.is_zero = index.lanes().is_empty() || self.cells.is_empty();
 
         let all_cells = self.cells.len();
@@ -133,18 +140,22 @@ impl<'a> Worker<'a> {
                 self.cells.iter().skip(self.thinning.min(all_cells) / 2).step_by(self.thinning).cloned().collect();
             Instant::now()
         });
-        let (cells, scratch, squares) = (&self.cells, &mut self.scratch, Squares::new(streamed.rows, *width, offset));
+        let (cells, scratch, squares) =
+            (&self.cells, &mut self.scratch, Squares::new(streamed.rows, stream_keys.width, offset));
         index.join(stream, Join { cells, squares, offset, needed_moment, table, scratch, backend, control })?;
         if let Some(start) = start {
             self.skipped_seconds +=
                 start.elapsed().as_secs_f64() * (all_cells - cells.len()) as f64 / cells.len().max(1) as f64;
+        }
+        if !table.is_zero {
+            twins.copy(table, |key| stream_keys.rank(key) <= rank);
         }
         self.sources[colour] = source;
         Ok(())
     }
 
     /// One table entry, by backtracking.
-    pub fn recount(&self, rows: u32, turn: u32, colour: usize, keys: [Key; 2]) -> u64 {
+    pub fn recount(&self, rows: u32, turn: u32, colour: usize, keys: [Key; 2]) -> u128 {
         let black = spread(keys[0].black, 0) | spread(keys[1].black, 1);
         let columns = if colour == 0 { black } else { !black };
         let open = |row: u32| self.class.open[row as usize] & columns & of_parity((row + turn + colour as u32) % 2);
@@ -153,7 +164,7 @@ impl<'a> Worker<'a> {
 }
 
 /// The number of ways to put a queen in each of these rows, on its open columns.
-fn placements(rows: &[(u32, u32)], columns: u32, rising: u64, falling: u64) -> u64 {
+fn placements(rows: &[(u32, u32)], columns: u32, rising: u64, falling: u64) -> u128 {
     let Some((&(row, open), below)) = rows.split_first() else { return 1 };
     let place = |column: u32| {
         let (up, down) = (1 << (row + column), 1 << (row + 31 - column));

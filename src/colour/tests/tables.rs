@@ -58,7 +58,8 @@ fn black_tables_match_enumeration() {
         let class = Class { size: 32, symmetry: Symmetry::None, open, black: [even, odd].map(u32::count_ones) };
         let keys = [0, 1].map(|parity| class.keys(parity).keys);
         let [indexed, streamed] = [0, 1].map(|side| Strip::new(rows & of_parity(side), 0, side as usize));
-        let methods = &[Method::Sparse, Method::Dense][..1 + usize::from(odd.count_ones() <= dense::MAX_ROWS)];
+        let methods =
+            &[Method::Sparse, Method::Bundled, Method::Dense][..2 + usize::from(odd.count_ones() <= dense::MAX_ROWS)];
         for (settings, &method) in each_backend().flat_map(|s| methods.iter().map(move |method| (s.clone(), method))) {
             let mut worker = Worker::new(&class, Tactics { methods: [method; 2], moment_bound: true }, &settings);
             worker.make_table(0, indexed, streamed, moment::needed_by(rows)).unwrap();
@@ -89,7 +90,7 @@ fn a_recount_gives_the_entry_after_every_turn() {
             for (number, &streamed) in keys[1 - colour].iter().enumerate() {
                 let mut pair = [keys[colour][usize::from(indexed)], streamed];
                 pair.rotate_left(colour);
-                let count = u64::from(*entry(&mut worker.tables[colour], lane, number));
+                let count = u128::from(*entry(&mut worker.tables[colour], lane, number));
                 assert_eq!(worker.recount(rows, turn, colour, pair), count);
                 total += count;
             }
@@ -100,7 +101,7 @@ fn a_recount_gives_the_entry_after_every_turn() {
 
 #[test]
 fn products_are_exact_however_large_the_entries() {
-    const RECOUNTED: u64 = 1 << 40;
+    const RECOUNTED: u128 = 1 << 40;
     let mut random = SplitMix64::seed_from_u64(4);
     for (least, most) in [(0, 3), (4090, 4095), (4000, 4200), (65_530, 65_535)] {
         let mut key = |mirrors| Key { black: 0, rank: random.next_u32() % 3, mirrors, moments: [0; 2] };
@@ -114,8 +115,7 @@ fn products_are_exact_however_large_the_entries() {
             let counts = [0; 2].map(|_| (least + random.next_u32() % (most - least + 1)) as u16);
             *entry(&mut tables[0], 69 - even, odd) = counts[0];
             *entry(&mut tables[1], 44 - odd, even) = counts[1];
-            let [black, white] =
-                counts.map(|count| if count == u16::MAX { RECOUNTED.into() } else { u128::from(count) });
+            let [black, white] = counts.map(|count| if count == u16::MAX { RECOUNTED } else { u128::from(count) });
             let weight = keys[0][even].mirrors << u16::from(keys[0][even].rank.max(keys[1][odd].rank) < 2);
             expected += u128::from(weight) * black * white;
         }

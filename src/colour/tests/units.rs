@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use super::{each_backend, enumerate};
 use crate::Settings;
 use crate::colour::Plan;
-use crate::colour::sides::Method::{Dense, Sparse};
+use crate::colour::sides::Method::{Bundled, Dense, Sparse};
 use crate::colour::worker::{Tactics, Worker};
 
 fn values(plan: &Plan, settings: &Settings) -> Vec<u128> {
@@ -123,9 +123,13 @@ fn no_pruning_rule_changes_a_unit() {
             let expected = values([Dense, Dense], false, &Settings::default());
             nonzero += expected.iter().filter(|&&value| value > 0).count();
             for settings in each_backend() {
-                for (methods, moment_bound) in
-                    [([Dense; 2], true), ([Sparse, Dense], false), ([Dense, Sparse], false), ([Sparse; 2], true)]
-                {
+                for (methods, moment_bound) in [
+                    ([Dense, Dense], true),
+                    ([Sparse, Bundled], false),
+                    ([Bundled, Sparse], false),
+                    ([Bundled, Bundled], true),
+                    ([Sparse, Sparse], true),
+                ] {
                     assert_eq!(
                         values(methods, moment_bound, &settings),
                         expected,
