@@ -1,4 +1,13 @@
 //! Count, list, solve, check and trace the N-Queens problem.
+//!
+//! A [`Problem`] is a board with any placed queens, blocked squares and excluded diagonals. [`Settings`] say how a
+//! search may use the machine. Rows and columns count from 0, and row 0 is the top.
+//!
+//! ```
+//! assert_eq!(queens::count::total_n_queens(8)?, 92);
+//! assert_eq!(queens::list::solve_n_queens(4)?[0], [".Q..", "...Q", "Q...", "..Q."]);
+//! # Ok::<(), queens::Error>(())
+//! ```
 
 mod backtrack;
 mod board;
@@ -31,3 +40,8 @@ pub const MAX_SEARCH_SIZE: usize = 32;
 
 /// The largest board that a [`Problem`] can describe.
 pub const MAX_SIZE: usize = 1_000_000_000;
+
+/// Runs the README's example with the doctests.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

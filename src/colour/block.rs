@@ -85,13 +85,18 @@ pub(super) struct Squares {
 impl Squares {
     /// `offset` turns the strip's numbers for diagonals into those of the blocks.
     pub fn new(rows: u32, width: u32, offset: [i32; 2]) -> Squares {
-        let square = |row, column| {
-            let [rising, falling] = diagonals_through(row, column as u32);
-            [(rising as i32 + offset[0], 0), (falling as i32 + offset[1], FALLING)].map(|(diagonal, first)| {
-                if (0..32).contains(&diagonal) { first as u8 + diagonal as u8 } else { PRESENT as u8 }
-            })
+        let vector = |diagonal: i32, first: u32| {
+            if (0..32).contains(&diagonal) { first as u8 + diagonal as u8 } else { PRESENT as u8 }
         };
-        let mut rows: Vec<_> = members(rows).map(|row| std::array::from_fn(|column| square(row, column))).collect();
+        let squares_of = |row| {
+            let mut squares = [[0; 2]; 16];
+            for (square, column) in squares.iter_mut().zip(0..) {
+                let [rising, falling] = diagonals_through(row, column);
+                *square = [vector(rising as i32 + offset[0], 0), vector(falling as i32 + offset[1], FALLING)];
+            }
+            squares
+        };
+        let mut rows: Vec<_> = members(rows).map(squares_of).collect();
         if rows.is_empty() {
             // The piece with no queens fits all that are present.
             rows.push([[PRESENT as u8; 2]; 16]);

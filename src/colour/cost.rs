@@ -38,15 +38,32 @@ pub(super) fn tactics(class: &Class, backend: Backend) -> Tactics {
 
 fn method(class: &Class, colour: usize, backend: Backend) -> Method {
     let queens = [0, 1].map(|parity| class.queens(colour, parity));
-    let hits_a_block = BLOCK_PIECES as f64 * apart(class, queens[0] * queens[1]);
-    // Without a vector popcount the dense join costs more, while a hit costs the same.
-    let most_hits = if backend == Backend::Avx512 { 2.6 } else { 6.0 };
-    let is_crowded = 2 * (queens[0] + queens[1]) > class.size + 1;
-    if queens[0].max(queens[1]) > dense::MAX_ROWS || is_crowded && hits_a_block < most_hits {
+    // Without a vector popcount, counting by lanes costs more, while a hit and a filter cost much the same.
+    let (few_hits, long_cell) = match backend {
+        Backend::Avx512 => (2.4, 200.0),
+        Backend::Avx2 => (3.5, 100.0),
+        Backend::Portable => (9.0, 60.0),
+    };
+    if hits_a_block(class, colour) < few_hits || queens[0].max(queens[1]) > dense::MAX_ROWS {
         Method::Sparse
+    } else if cell(class, colour, 0) >= long_cell {
+        Method::Bundled
     } else {
         Method::Dense
     }
+}
+
+/// About how many pieces of a block fit a streamed one. It is high for a crowded colour.
+fn hits_a_block(class: &Class, colour: usize) -> f64 {
+    BLOCK_PIECES as f64 * apart(class, class.queens(colour, 0) * class.queens(colour, 1))
+}
+
+/// About how many pieces one key has, on the rows of a parity.
+fn cell(class: &Class, colour: usize, parity: usize) -> f64 {
+    let (width, queens) = (class.width(colour ^ parity), class.queens(colour, parity));
+    let keys: f64 =
+        (0..queens).map(|before| f64::from(width.saturating_sub(before).max(1)) / f64::from(before + 1)).product();
+    pieces(class, colour, parity) / keys
 }
 
 pub(super) struct Model<'a> {

@@ -6,6 +6,7 @@ mod cache;
 mod class;
 mod cost;
 mod dense;
+mod desk;
 mod hits;
 mod join;
 mod moment;

@@ -13,6 +13,36 @@ use crate::{Error, Problem};
 pub(super) struct Part {
     pub class: Class,
     pub odd_halves: Vec<u32>,
+    /// The runs of a full band, whose indexes are kept together so that they share each stream.
+    pub band_runs: usize,
+    /// The most odd halves in a family, whose streams are kept together.
+    pub family_length: usize,
+}
+
+/// The pieces that the indexes of a band aim to hold, and those of a family's streams.
+const BAND_PIECES: f64 = 2e6;
+const FAMILY_PIECES: f64 = 5e5;
+
+impl Part {
+    fn new(class: Class, odd_halves: Vec<u32>) -> Part {
+        let pieces = |parity| cost::pieces(&class, 0, parity) + cost::pieces(&class, 1, parity);
+        let (band_runs, family_length) = match class.symmetry {
+            // The rotations of an odd half have the same streams, and the turns of one run use each many times.
+            Symmetry::Even => (1, class.width(1).max(1) as usize),
+            _ => {
+                (((BAND_PIECES / pieces(0)) as usize).clamp(1, 64), ((FAMILY_PIECES / pieces(1)) as usize).clamp(1, 16))
+            }
+        };
+        Part { class, odd_halves, band_runs, family_length }
+    }
+
+    /// A number that the odd half at `place` shares with just its family, who are its neighbours.
+    pub fn family(&self, place: usize) -> usize {
+        match self.class.symmetry {
+            Symmetry::Even => least_rotation(self.odd_halves[place], self.class.width(1)) as usize,
+            _ => place / self.family_length,
+        }
+    }
 }
 
 /// The consecutive units that share an even half: all the turns with each of the first few odd halves.
@@ -63,7 +93,7 @@ impl Plan {
                     cost_before += length * unit_cost;
                 }
             }
-            plan.parts.push(Part { class, odd_halves });
+            plan.parts.push(Part::new(class, odd_halves));
         }
         Ok(plan)
     }

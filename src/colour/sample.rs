@@ -3,8 +3,8 @@
 use std::time::Instant;
 
 use super::cache::Made;
+use super::desk::{Desk, Tile};
 use super::plan::Plan;
-use super::schedule::{Desk, Tile};
 use super::worker::{INDEX_BYTES, STREAM_BYTES};
 use crate::{Error, Settings};
 
@@ -51,9 +51,9 @@ impl Plan {
 
         // A run needs an index for each colour and each place of its even half. Its family of odd halves, or its
         // band, shares as many streams. What stays in the cache is made once for all of them.
-        let (shapes, band) = (turns.max(2) as usize, self.band_runs(run.part));
-        let held = [shapes * band, shapes];
-        let uses = [length as f64, (turns * turns.div_ceil(2) * band as u64) as f64];
+        let (part, shapes) = (&self.parts[run.part], turns.max(2) as usize);
+        let held = [shapes * part.band_runs, shapes.max(2 * part.family_length)];
+        let uses = [length as f64, (turns * turns.div_ceil(2) * part.band_runs as u64) as f64];
         let (mut seconds, mut bytes) = (seconds + skipped - skipped_before, BASE_BYTES + table_bytes);
         for (side, budget) in [INDEX_BYTES, STREAM_BYTES].into_iter().enumerate() {
             let Made { items, largest, .. } = made[side];

@@ -77,17 +77,20 @@ pub(super) struct Product<'a> {
     pub recount: &'a dyn Fn(usize, [Key; 2]) -> u128,
 }
 
-impl Product<'_> {
-    /// A term stands for its transposed image too, unless a key ties with the rows for the highest rank.
-    #[inline(always)]
-    fn weight(&self, [even, odd]: [&Key; 2]) -> u16 {
-        even.mirrors * odd.mirrors * if even.rank.max(odd.rank) < self.rank { 2 } else { 1 }
-    }
+/// The bits of a key's kind, which is all that its weight depends on.
+const MIRRORED: usize = 1;
+const BELOW_RANK: usize = 2;
 
-    /// Which of four kinds an even key is. Keys of one kind have the same weights.
+/// A term stands for its mirror images, and for its transposed one unless a key ties with the rows for the highest rank.
+#[inline(always)]
+fn weight(even: usize, odd: usize) -> u16 {
+    1 << ((even & MIRRORED) + (odd & MIRRORED) + (even & odd) / BELOW_RANK)
+}
+
+impl Product<'_> {
     #[inline(always)]
-    fn kind(&self, even: &Key) -> usize {
-        usize::from(even.mirrors == 2) + 2 * usize::from(even.rank < self.rank)
+    fn kind(&self, key: &Key) -> usize {
+        usize::from(key.mirrors == 2) * MIRRORED + usize::from(key.rank < self.rank) * BELOW_RANK
     }
 
     #[cold]
@@ -100,7 +103,7 @@ impl Product<'_> {
                     Table::SATURATED => (self.recount)(colour, keys),
                     count => u128::from(count),
                 };
-                total += u128::from(self.weight(keys.each_ref()))
+                total += u128::from(weight(self.kind(&keys[0]), self.kind(&keys[1])))
                     * exact(0, black[usize::from(odd)].0[even_lane])
                     * exact(1, white[usize::from(even)].0[odd_lane]);
             }
@@ -115,24 +118,26 @@ impl Kernel for &Product<'_> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> u128 {
         // Lanes past a group's last key count nothing, so the rows that they meet are of no account.
-        let padded = |keys: &[u16]| -> [u16; LANES] { std::array::from_fn(|lane| keys[lane.min(keys.len() - 1)]) };
+        let padded = |keys: &[u16]| {
+            let mut lanes = [keys[0]; LANES];
+            lanes[..keys.len()].copy_from_slice(keys);
+            lanes
+        };
         let [black, white] = self.tables;
-        let mut example_of_kind = [None; 4];
-        let mut even_groups = Vec::new();
+        let mut even_groups = Vec::with_capacity(black.lanes.len().div_ceil(LANES));
         for group @ (evens, _) in black.groups() {
-            let kinds = padded(evens).map(|even| {
-                let key = &self.keys[0][usize::from(even)];
-                example_of_kind[self.kind(key)] = Some(key);
-                self.kind(key)
-            });
+            let mut kinds = [0; LANES];
+            kinds.iter_mut().zip(evens).for_each(|(kind, &even)| *kind = self.kind(&self.keys[0][usize::from(even)]));
             even_groups.push((group, padded(evens), kinds));
         }
         let mut total = 0;
         for odd_group @ (odds, white) in white.groups() {
+            let mut weights = [Bits::default(); 4];
+            for (lane, &odd) in odds.iter().enumerate().take(LANES) {
+                let odd = self.kind(&self.keys[1][usize::from(odd)]);
+                weights.iter_mut().enumerate().for_each(|(even, weights)| weights.0[lane] = weight(even, odd));
+            }
             let odds = padded(odds);
-            let weights = example_of_kind.map(|even| {
-                Bits(odds.map(|odd| even.map_or(0, |even| self.weight([even, &self.keys[1][usize::from(odd)]]))))
-            });
             for (even_group @ (_, black), evens, kinds) in &even_groups {
                 let mut black_rows = [&black[0]; LANES];
                 let mut seen = simd.zero();
