@@ -73,7 +73,7 @@ fn walk<const PAIRS: usize>(
     backend.run(Tag::<PAIRS> { stream, batch, first, tags });
 
     // For each depth, where its survivors lie in `tags`.
-    let mut levels: Vec<Range<usize>> = Vec::from_iter([0..length]);
+    let mut levels: Vec<Range<usize>> = std::iter::once(0..length).collect();
     let (mut next, mut hits) = (0, false);
     while let Some(step) = tree.steps.get(next) {
         next += 1;
