@@ -103,6 +103,12 @@ fn show_says_what_a_format_cannot_hold() {
     let lossy = run("show - --format fen", "Qx\n..");
     assert_mentions(&lossy.stderr, &["leaves out blocked squares"]);
     assert_eq!(lossy.success(), "Q1/2\n");
+    for (list, hides) in
+        [("blocks = [[1,2]]", true), ("diags = [[1,1]]", true), ("diags = [[2,0]]", true), ("diags = [[1,0]]", false)]
+    {
+        let shown = run("show -", &format!("n = 4\ninit = [[0,1]]\n{list}"));
+        assert_eq!(shown.stderr.contains("hides its x"), hides, "{list}");
+    }
 }
 
 #[test]

@@ -80,6 +80,17 @@ fn the_complaint_names_the_cause() {
         ("Solution 1:\n1 3 0 2\nSolution 2:\n", &["board 2, line 3", "no board follows"]),
         (r#"[[".Q..","...Q","Q...","..Q.","..Q.","Q...","...Q",".Q.."]]"#, &["board 1", "its height 8"]),
         ("[['.','Q'],['Q','.'],['Q','.'],['.','Q']]", &["board 1", "its height 4"]),
+        ("Board 1:\n1 3 0 2\nBoard 2:\n", &["board 2, line 3", "no board follows"]),
+        ("== Solution 1 ==\n== Solution 2 ==\n1 3 0 2\n", &["board 1, line 1", "no board follows"]),
+        ("{\"board\":[1,3,0,2]}\n{\"board\":null}\n", &["board 2, line 2", "null"]),
+        ("{\"board\":[1,3,0,2]}\n{\"id\":2,\"board\":[]}\n", &["board 2, line 2", "empty"]),
+        ("id,board\n1,1 3 0 2\n2,\n", &["line 3"]),
+        ("id,board\n1,1 3 0 2\n2,error\n", &["line 3"]),
+        ("id,r0,r1,r2,r3\n1,1,3,0,2\n2,,,,\n", &["line 3"]),
+        ("0 2 4 1 3\n0 3 1 4 2\n1 3 0 2\n", &["board 3", "cut short", "n = 4"]),
+        (".Q..\n...Q\nQ...\n..Q.\n\nQ", &["board 2", "cut short"]),
+        ("b4 d3 a2 c1\na1", &["board 2", "cut short"]),
+        ("[np.int64(1), np.int64(1), np.int64(0), np.int64(2)]\n1 3 0 2\n", &["board 1", "share column"]),
         ("1 3 0 2\n[]\n", &["line 2"]),
         ("[[1,3,0,2],[]]", &["board 2", "empty"]),
         ("[[1,3,0,2],null]", &["line 1", "null"]),
@@ -106,6 +117,8 @@ fn a_file_without_boards_is_an_error() {
     }
     assert_eq!(read("[]").unwrap(), []);
     assert_eq!(verdict("n = 3: []\nn = 4: [[1,3,0,2],[2,0,3,1]]"), Ok(2));
+    assert_eq!(verdict("{\"n\":3,\"board\":null}\n{\"n\":4,\"board\":[1,3,0,2]}"), Ok(1));
+    assert_eq!(verdict("0 2 4 1 3\n0 3 1 4 2\nn = 4\n1 3 0 2\n"), Ok(3));
     assert_mentions(read(b"PK\x03\x04\0\0").unwrap_err(), &["not text"]);
     assert_mentions(read(b"\xb7Q\xb7\xb7\n").unwrap_err(), &["line 1", "UTF-8"]);
 }

@@ -116,6 +116,67 @@ fn bad_problems_name_the_cause() {
 }
 
 #[test]
+fn no_constraint_is_skipped_or_taken_for_a_queen() {
+    let rest = [
+        "blocked\nb4 d5",
+        "Blocked squares\n4 1\n3 3",
+        "blocked:\nthese two\nb4 d5",
+        "holes: b4 d5",
+        "taboo: b4 d5",
+        "not these:\n4 1\n3 3",
+        "(4,1) blocked",
+        "row,col,type\n4,1,queen\n3,3,blocked",
+        "row,col,blocked\n4,1,0\n3,3,1",
+        "row,col,kind\n4,1,Q\n3,3,X",
+        "Dead squares: b4 d5",
+        "No queens: b4 d5",
+        "queen 4 1",
+        "block 4 1",
+        "row=4 col=1",
+        "Queen at row 4, column 1",
+        "queens:\n  - row: 4\n    col: 1",
+        "xb4 xd5",
+        "queens b4/d5",
+        "letting blocks\n= [[4,1],[3,3]]",
+        "letting diags\n[[4,1],[3,0]]",
+        "letting blo",
+        "3",
+    ];
+    let whole = [
+        r#"{"n":8,"gaps":[[4,1],[3,3]]}"#,
+        r#"{"n":8,"queens":["b4"],"blocked":"a1"}"#,
+        r#"{"n":8,"queen":"b4"}"#,
+        r#"{"n":8,"queens":[{"row":4,"col":1},{"row":3,"col":3}]}"#,
+        "n = 1 0",
+        "n = 4 + 4",
+        "....\n....\n....\n....\nqueen on b4",
+    ];
+    for text in rest.map(|rest| format!("n = 8\n{rest}\n")).into_iter().chain(whole.map(String::from)) {
+        assert!(matches!(read_with(&text, ReadOptions::default()), Err(ReadError::Line { .. })), "{text}");
+    }
+    for text in ["", "hello\n"] {
+        assert!(matches!(read_with(text, ReadOptions::default().with_size(8)), Err(ReadError::NoBoard)), "{text}");
+    }
+}
+
+#[test]
+fn titles_pass_and_guesses_are_noted() {
+    let expected = problem(8, &[(4, 1), (3, 3)], &[], &[]);
+    for text in [
+        "Puzzle 3, saved 2024-01-05 10:30\nn = 8\nb4 d5\n",
+        "The 8 queens puzzle of June 1, 1850\nn = 8\nPlaced queens: b4 d5\n",
+        "Blocked queens\nn = 8\nblocks = []\ninit = [[4,1],[3,3]]\n",
+        "n = 8\nQueen 1: (4,1)\nQueen 2: (3,3)\n",
+        r#"{"n": 8, "queens": [[4,1],[3,3]]}"#,
+    ] {
+        assert_reads(text, &expected);
+    }
+    let notes = |text: &str| read_problem(text.as_bytes(), ReadOptions::default()).unwrap().1.join("\n");
+    assert_eq!(notes("n = 8\nno corners\n"), "skipped line 2 as text");
+    assert_mentions(notes("n = 8\n8 1\n"), &["read from 1", "--base 0"]);
+}
+
+#[test]
 fn the_published_instances_if_they_are_at_hand() {
     let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data/csplib");
     for entry in ["blocked", "diagonals"].iter().flat_map(|folder| fs::read_dir(data.join(folder))).flatten() {

@@ -162,6 +162,24 @@ fn lists_of_columns_from_either_base() {
 }
 
 #[test]
+fn what_programs_print_around_and_within_a_board() {
+    assert_all_read(|boards, _| {
+        let each = |columns: &[u32], between: &str, entry: fn(usize, u32) -> String| {
+            join(columns.iter().enumerate().map(|(row, &column)| entry(row, column)), between)
+        };
+        let grids = write(boards, Format::Grid);
+        vec![
+            file(boards, "\n", |_, b| format!("[{}]", each(b, ", ", |_, column| format!("np.int64({column})")))),
+            file(boards, "\n", |_, b| format!("{{{}}}", each(b, ", ", |row, column| format!("{row}={column}")))),
+            file(boards, "\n", |_, b| format!("q = [{}];", each(b, ", ", |row, column| format!("{row}: {column}")))),
+            file(boards, "\n\n", |_, b| each(b, "\n", |row, column| format!("Queen {}: ({row}, {column})", row + 1))),
+            format!("{grids}True\n"),
+            format!("{grids}Press any key to continue . . . \n"),
+        ]
+    });
+}
+
+#[test]
 fn algebraic_squares_and_fen() {
     assert_all_read(|boards, _| {
         let (squares, fen) = (write(boards, Format::Algebraic), write(boards, Format::Fen));
@@ -188,6 +206,7 @@ fn notes_tell_how_a_file_was_read() {
     assert_eq!(notes("Results\n1 3 0 2\nTotal: 1\n"), "skipped 2 lines as text, from line 1");
     assert_mentions(notes("[['.','Q'],['Q','.']]"), &["LeetCode wants each row as one string"]);
     assert_mentions(notes("1 3 2 2"), &["--base 1"]);
+    assert_mentions(notes("n = 8\n1 3 0 2"), &["size as 8", "size 4", "--size"]);
     assert_mentions(notes("b4 c1"), &["--size"]);
 }
 

@@ -1,8 +1,9 @@
 //! Records to boards: what a record means can depend on those around it.
 
+use super::aside::Aside;
 use super::grid::{self, Grid};
 use super::instance::{Instance, state_size};
-use super::prose::{excerpt, mentions_square};
+use super::prose::{excerpt, labels_a_part};
 use super::record::{NO_QUEEN, Record};
 use super::row::Row;
 use super::shelf::Shelf;
@@ -13,8 +14,7 @@ use crate::format::Board;
 pub(super) struct Assembler {
     pub shelf: Shelf,
     pub instance: Instance,
-    /// The first line of text that names a square, which a problem must not lose.
-    pub skipped_square: Option<u64>,
+    pub aside: Aside,
     /// Whether any board was drawn square by square.
     pub has_drawing: bool,
     grid: Grid,
@@ -67,6 +67,11 @@ impl Assembler {
     /// Whether nothing but text has come so far.
     pub fn is_untouched(&self) -> bool {
         self.shelf.count() == 0 && !self.grid.is_open() && self.run.is_none() && self.doubt.is_none()
+    }
+
+    /// Whether the file has a `[]`.
+    pub fn has_empty_list(&self) -> bool {
+        self.has_empty_list
     }
 
     /// Whether a line that is either this row or a pair of numbers is the row.
@@ -222,7 +227,10 @@ impl Assembler {
     /// A number alone could be what is left of a board, so it is skipped only where the file bears it out.
     fn lone_number(&mut self, line: u64, number: usize) -> Result<()> {
         let count = self.shelf.count();
-        if number <= 1 && self.shelf.last_size() <= Some(1) {
+        if self.shelf.is_problem && count == 0 && self.shelf.stated_size.is_some_and(|size| size != number && size > 1)
+        {
+            return refuse(line, format!("{number} alone is neither the size nor a square: put # before a remark"));
+        } else if number <= 1 && self.shelf.last_size() <= Some(1) {
             return lists::put_columns(line, vec![number as u32], &mut self.shelf);
         } else if number as u64 == count {
             self.shelf.note(format!("line {line} is read as the number of boards"));
@@ -283,24 +291,30 @@ impl Assembler {
     pub fn text(&mut self, line: u64, text: &str) -> Result<()> {
         self.end_board()?;
         self.shelf.take_caption(line, text);
-        if !self.instance.read_text(line, text, &mut self.shelf)? {
+        if !self.read_text(line, text)? {
             self.shelf.skip(line);
         }
-        if self.shelf.is_problem && mentions_square(text) {
-            self.skipped_square = self.skipped_square.or(Some(line));
-        }
         Ok(())
+    }
+
+    /// Takes what a caption or a line of text states, and tells whether it stated anything.
+    fn read_text(&mut self, line: u64, text: &str) -> Result<bool> {
+        let stated = self.instance.read_text(line, text, &mut self.shelf)?;
+        if self.shelf.is_problem {
+            self.aside.take_text(line, text, self.instance.is_reading());
+        }
+        Ok(stated)
     }
 
     /// Takes the text before a board on its line.
     pub fn caption(&mut self, line: u64, text: &str) -> Result<()> {
         // A bare number may label a row or a queen, and so ends no board.
         if text.contains(char::is_alphabetic) {
-            if !text.trim_start().to_lowercase().starts_with("row") {
+            if !labels_a_part(text) {
                 self.end_board()?;
                 self.shelf.take_caption(line, text);
             }
-            self.instance.read_text(line, text, &mut self.shelf)?;
+            self.read_text(line, text)?;
         }
         Ok(())
     }
@@ -338,6 +352,15 @@ impl Assembler {
         if is_board {
             self.put_empty_board();
             self.empty_board = Some((line, within));
+        }
+        Ok(())
+    }
+
+    /// Takes an object's `"board": null` or `"board": []`, which is the right answer only after `"n": 3`.
+    pub fn board_without_value(&mut self, line: u64) -> Result<()> {
+        self.end_board()?;
+        if !self.shelf.is_problem && !matches!(self.shelf.given_size(), Some(0 | 2 | 3)) {
+            self.shelf.put_lost(line, "its value is null or an empty list");
         }
         Ok(())
     }

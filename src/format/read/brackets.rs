@@ -3,7 +3,7 @@
 use super::assemble::{Assembler, Within};
 use super::pending::Pending;
 use super::prose::{excerpt, resembles_board};
-use super::record::is_separator;
+use super::record::{is_separator, unquote};
 use super::{MAX_DEPTH, Result, refuse};
 
 #[derive(Default)]
@@ -20,6 +20,8 @@ struct Frame {
     line: u64,
     closer: u8,
     has_lists: bool,
+    /// Whether the list is the value of a key such as `"board"`.
+    is_board: bool,
 }
 
 impl Brackets {
@@ -88,8 +90,9 @@ impl Brackets {
             }
             self.between_lists(is_object, boards)?;
         }
+        let is_board = self.is_open() && board_values(self.pending.text()).any(str::is_empty);
         self.pending.clear();
-        self.open.push(Frame { line, closer, has_lists: false });
+        self.open.push(Frame { line, closer, has_lists: false, is_board });
         Ok(())
     }
 
@@ -98,13 +101,16 @@ impl Brackets {
             return refuse(line, format!("the bracket {} matches none that is open", char::from(closer)));
         };
         let is_object = closer == b'}' && (frame.has_lists || self.pending.text().contains(':'));
-        if is_object && !frame.has_lists && self.pending.is_map() {
+        if !frame.has_lists && self.pending.is_map(is_object) {
             self.pending.deliver_map(boards)?;
         } else if frame.has_lists || is_object {
             self.between_lists(is_object, boards)?;
             boards.end_list()?;
         } else if self.pending.is_blank() {
             let within = |parent: &Frame| if parent.closer == b'}' { Within::Object } else { Within::List };
+            if frame.is_board {
+                boards.board_without_value(frame.line)?;
+            }
             boards.empty_list(frame.line, self.open.last().map_or(Within::Nothing, within))?;
         } else {
             self.pending.deliver(true, boards)?;
@@ -121,7 +127,18 @@ impl Brackets {
                 return refuse(line, format!("cannot read {} as a list of boards, rows or squares", excerpt(text)));
             }
             boards.caption(line, text)?;
+            if board_values(text).any(|value| matches!(value, "null" | "None")) {
+                boards.board_without_value(line)?;
+            }
         }
         Ok(())
     }
+}
+
+/// The values of the keys that name one board, in a part of an object. That of a list which follows is empty.
+fn board_values(text: &str) -> impl Iterator<Item = &str> {
+    let entries = text.split(',').filter_map(|entry| entry.split_once(':'));
+    entries
+        .filter(|(key, _)| matches!(unquote(key), "board" | "columns" | "solution" | "queens"))
+        .map(|(_, value)| value.trim())
 }

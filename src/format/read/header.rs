@@ -18,6 +18,8 @@ pub(super) struct Header {
     width: usize,
     /// The fields that hold the board, in its order.
     keep: Vec<usize>,
+    /// The name of a field that is neither the board's nor plainly beside it.
+    pub unknown: Option<String>,
 }
 
 impl Header {
@@ -42,12 +44,22 @@ impl Header {
                 _ => return None,
             }
         };
-        Some(Header { delimiter, width: names.len(), keep })
+        let is_unknown = |&field: &usize| !keep.contains(&field) && !BESIDE.contains(&names[field].as_str());
+        // Only beside a row and a column can such a field tell what the square is.
+        let unknown = (keep.len() == 2).then(|| (0..names.len()).find(is_unknown)).flatten();
+        let unknown = unknown.map(|field| names[field].clone()).filter(|name| name != "queen" && delimiter != ' ');
+        Some(Header { delimiter, width: names.len(), keep, unknown })
     }
 
     /// Whether the board's fields are all the fields, in order.
     pub fn changes_nothing(&self) -> bool {
         self.keep.iter().copied().eq(0..self.width)
+    }
+
+    /// Whether the line has a number in a first field that is none of the board's.
+    pub fn is_numbered(&self, text: &str) -> bool {
+        let first = fields(text, self.delimiter).next().map(unquote);
+        !self.keep.contains(&0) && first.and_then(whole_number).is_some()
     }
 
     /// The board's fields of a line of the table.

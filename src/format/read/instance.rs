@@ -1,5 +1,6 @@
 //! Named values: `n = 8` in any file, and the lists of CSPLib's completion, blocked and excluded-diagonals formats.
 
+use super::aside::{forbidding_word, heads_queens, refuse_name};
 use super::prose::excerpt;
 use super::record::{NO_QUEEN, Record};
 use super::shelf::Shelf;
@@ -47,9 +48,14 @@ impl Instance {
         let spaced = text.to_lowercase().replace('=', " = ").replace(':', " : ");
         let words: Vec<_> =
             spaced.split(|c: char| c.is_whitespace() || ",;()\"'".contains(c)).filter(|w| !w.is_empty()).collect();
-        let forbids = words.iter().find(|word| ["block", "exclu", "forbid"].iter().any(|stem| word.starts_with(stem)));
-        self.unknown_name = forbids.filter(|_| text.trim_end().ends_with([':', '='])).map(|&word| word.into());
-        let mut found = false;
+        let heading = text.trim_end().ends_with([':', '=']).then(|| spaced.rsplit(',').next().unwrap_or(""));
+        self.unknown_name = heading.and_then(|heading| {
+            let unclear =
+                (shelf.is_problem && !heads_queens(heading)).then(|| heading.trim_matches([' ', ':', '=', '"']));
+            forbidding_word(heading).or(unclear).map(Into::into)
+        });
+        // The line that opens a file of CSPLib.
+        let mut found = words.starts_with(&["language", "essence"]);
         for (at, pair) in words.windows(2).enumerate().filter(|(_, pair)| matches!(pair[1], "=" | ":" | "be")) {
             let (name, value) = (pair[0], words.get(at + 2).map(|value| value.trim_end_matches('.')));
             match (name, value, LISTS.iter().position(|&list| list == name)) {
@@ -100,11 +106,7 @@ impl Instance {
 
     /// Refuses squares that stand under a name which may not mean queens.
     pub fn expect_queens(&self, line: u64) -> Result<()> {
-        let Some(name) = &self.unknown_name else { return Ok(()) };
-        refuse(
-            line,
-            format!("squares named {} are not understood: use init, blocks or diags, or --block", excerpt(name)),
-        )
+        self.unknown_name.as_ref().map_or(Ok(()), |name| refuse_name(line, name))
     }
 
     fn expect_no_list(&self) -> Result<()> {

@@ -76,6 +76,9 @@ pub(super) fn put_pairs(line: u64, pairs: &[(usize, usize)], shelf: &mut Shelf) 
     if shelf.options.base.is_none() && least > 0 && !from_one {
         shelf.note(format!("the pairs from line {line} are read from 0: --base 1 reads them from 1"));
     }
+    if shelf.options.base.is_none() && from_one && shelf.is_problem {
+        shelf.note(format!("the pairs from line {line} reach {most}, and so are read from 1: --base 0 forbids that"));
+    }
     let extent = most + 1 - base.first().min(most + 1);
     let each =
         if extent >= 4 && !shelf.is_problem && pairs.len().is_multiple_of(extent) { extent } else { pairs.len() };

@@ -5,8 +5,9 @@
 //! | 1 | `source` | bytes | lines, or pieces of very long ones |
 //! | 2 | `scan`, `brackets`, `pending`, `prose`, `header` | lines | text to skip, gaps, and the text of records |
 //! | 3 | `record`, `row` | a line or an innermost list | numbers, squares, a FEN or a row of cells |
-//! | 4 | `assemble`, `grid`, `lists`, `instance`, `shelf` | records | boards |
+//! | 4 | `assemble`, `grid`, `lists`, `instance`, `aside`, `shelf` | records | boards |
 
+mod aside;
 mod assemble;
 mod brackets;
 mod grid;

@@ -104,14 +104,21 @@ impl Pending {
         unreadable(self.line, &self.text)
     }
 
-    /// Whether the text is the inside of an object whose keys are rows, as in `{0: 1, 1: 3}`.
-    pub fn is_map(&self) -> bool {
-        self.text.split([',', ':']).step_by(2).any(|key| record::number(record::unquote(key)).is_some())
+    /// Whether the text maps rows to columns, as in `{0: 1, 1: 3}`, Java's `{0=1, 1=3}` or MiniZinc's `[0: 1, 1: 3]`.
+    pub fn is_map(&self, is_object: bool) -> bool {
+        let is_row = |key| record::number(record::unquote(key)).is_some();
+        if is_object {
+            return self.text.split([',', ':']).step_by(2).any(is_row);
+        }
+        let first = self.text.split(',').next().and_then(|entry| entry.split_once([':', '=']));
+        !self.is_numbers() && first.is_some_and(|(key, _)| is_row(key))
     }
 
     pub fn deliver_map(&self, boards: &mut Assembler) -> Result<()> {
         let number = |text| record::number(record::unquote(text)).map(|number| number as usize);
-        let pair = |entry| match str::split_once(entry, ':').and_then(|(row, column)| number(row).zip(number(column))) {
+        let pair = |entry| match str::split_once(entry, [':', '='])
+            .and_then(|(row, column)| number(row).zip(number(column)))
+        {
             Some(pair) => Ok(pair),
             None => unreadable(self.line, entry),
         };

@@ -30,10 +30,11 @@ pub fn read_problem(input: impl Read, options: ReadOptions) -> Result<(Problem, 
     if let Some(extra) = boards.get(1).filter(|_| boards.len() > 2 || !file.instance.is_present()) {
         return refuse(extra.line, "a second board begins here, but a problem is one board");
     }
-    if let Some(line) = file.skipped_square.filter(|_| !file.has_drawing) {
-        return refuse(line, "this text names a square: list the queens alone on a line, or put # before it");
-    }
-    let Some(size) = file.shelf.given_size().or(boards.first().map(Board::size)) else {
+    let listed = boards.first().filter(|_| boards.len() > usize::from(file.instance.is_present()));
+    file.aside.expect_nothing_lost(listed, file.has_drawing)?;
+    // A size from the options does not make a problem of an empty file.
+    let is_empty = boards.is_empty() && file.shelf.stated_size.is_none() && !file.has_empty_list();
+    let Some(size) = file.shelf.given_size().or(boards.first().map(Board::size)).filter(|_| !is_empty) else {
         return Err(ReadError::NoBoard);
     };
     if let Some(stated) = file.shelf.stated_size.filter(|&stated| stated != size) {

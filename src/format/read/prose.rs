@@ -52,7 +52,7 @@ pub(super) fn has_word(text: &str) -> bool {
     })
 }
 
-fn tokens(text: &str) -> impl Iterator<Item = &str> {
+pub(super) fn tokens(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c| is_separator(c) || "[](){}\"'".contains(c)).filter(|token| !token.is_empty())
 }
 
@@ -109,7 +109,9 @@ fn is_grouped_number(word: &str) -> bool {
 
 /// Whether the line is plainly a title, header, caption or closing line.
 pub(super) fn is_prose(text: &str, size: Option<usize>) -> bool {
-    let text = text.trim();
+    // The dots of `Press any key to continue . . .` are no squares.
+    let is_sentence = |start: &&str| start.split(' ').rev().take(3).filter(|word| has_word(word)).count() == 3;
+    let text = text.trim().strip_suffix(" . . .").filter(is_sentence).unwrap_or(text.trim());
     let letters = || tokens(text).all(|token| token.len() == 1 && token.as_bytes()[0].is_ascii_alphabetic());
     let column_letters = letters() && tokens(text).any(|token| token.eq_ignore_ascii_case("a"));
     let named_value = text.starts_with(|c: char| c.is_alphabetic()) && text.contains(['=', ':']);
@@ -117,8 +119,9 @@ pub(super) fn is_prose(text: &str, size: Option<usize>) -> bool {
         text.split_once(['x', '×']).is_some_and(|(a, b)| a.trim() == b.trim() && whole_number(a.trim()).is_some());
     let date = |token: &str| token.split(['-', '/', '.', ':']).filter_map(whole_number).count() == 3;
     let stamp = text.len() >= 8 && tokens(text).all(date);
-    let ends_prolog = matches!(text, "false." | "true.");
-    (has_word(text) || column_letters || named_value || dimensions || stamp || is_ordinal(text) || ends_prolog)
+    // What Prolog ends with, or a solver returns.
+    let is_verdict = record::truth(text.trim_end_matches('.')).is_some();
+    (has_word(text) || column_letters || named_value || dimensions || stamp || is_ordinal(text) || is_verdict)
         && !resembles_board(text, size)
         && !is_announced(text)
 }
@@ -135,14 +138,6 @@ fn is_announced(text: &str) -> bool {
 /// Whether the text is `3:`, `3.`, `3)` or `#3:`.
 fn is_ordinal(text: &str) -> bool {
     text.trim_start_matches('#').strip_suffix([':', '.', ')']).and_then(whole_number).is_some()
-}
-
-/// Whether the text names a square, as `b4` or `4,1`.
-pub(super) fn mentions_square(text: &str) -> bool {
-    let ends_in_number = |part: &str| tokens(part).last().and_then(whole_number).is_some();
-    let begins_with_number = |part: &str| tokens(part).next().and_then(whole_number).is_some();
-    tokens(text).any(|token| record::square(token).is_some())
-        || text.split(',').zip(text.split(',').skip(1)).any(|(a, b)| ends_in_number(a) && begins_with_number(b))
 }
 
 /// The caption and the rest of a line such as `Solution 3: 1 3 0 2`, if the rest is meant as a board.
@@ -177,10 +172,18 @@ fn announces_board(caption: &str) -> bool {
     }
 }
 
-/// Whether the text is `Solution 3:` or the like, and no more.
+/// Whether the text is `Solution 3:`, `=== Board #3 ===` or the like, and no more.
 pub(super) fn numbers_a_solution(text: &str) -> bool {
-    let Some((word, number)) = text.trim().split_once(' ') else { return false };
-    word.eq_ignore_ascii_case("solution") && whole_number(number.trim_matches([' ', '#', ':'])).is_some()
+    let Some((word, number)) = text.trim_matches([' ', '\t', '=', '-', '*']).split_once(' ') else { return false };
+    // `Board 8` alone may give the size.
+    let is_board = word.eq_ignore_ascii_case("board") && number.contains(['#', ':']);
+    (is_board || word.eq_ignore_ascii_case("solution")) && whole_number(number.trim_matches([' ', '#', ':'])).is_some()
+}
+
+/// Whether the caption labels one row or one queen, as `Row 2:` and `Queen 3:` do, and so begins no board.
+pub(super) fn labels_a_part(caption: &str) -> bool {
+    let lower = caption.trim_start().to_lowercase();
+    lower.starts_with("row") || lower.strip_prefix("queen").is_some_and(|rest| rest.starts_with([' ', ':']))
 }
 
 /// Where the line's list begins, if it has one, and not only words in brackets.

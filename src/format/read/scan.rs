@@ -88,12 +88,31 @@ impl Scanner {
         if self.boards.is_untouched()
             && let Some(header) = Header::detect(text)
         {
+            if let Some(name) = header.unknown.as_ref().filter(|_| self.boards.shelf.is_problem) {
+                let name = prose::excerpt(name);
+                return refuse(
+                    line,
+                    format!("the field {name} is not understood: give only the queens' rows and columns"),
+                );
+            }
             self.header = Some(header).filter(|header| !header.changes_nothing());
+            self.boards.aside.take_words(line, text);
             return self.boards.header(line, text);
         }
-        let selected = self.header.as_ref().and_then(|header| header.select(text));
-        if let Some(selected) = selected.filter(|selected| !prose::has_word(selected)) {
-            return self.content(line, &selected);
+        if let Some(header) = &self.header
+            && let Some(selected) = header.select(text)
+        {
+            if self.boards.shelf.is_problem {
+                self.boards.aside.take_words(line, text);
+            }
+            let is_text = prose::has_word(&selected) && record::fen(&selected).is_none();
+            // A numbered row is a board even if its fields hold a word or are blank, unless it is a row of a grid.
+            let is_blank = prose::is_rule(&selected) && !self.boards.shelf.is_problem && !self.boards.has_drawing;
+            if header.is_numbered(text) && (is_text || is_blank) {
+                return unreadable(line, text);
+            } else if !is_text {
+                return self.content(line, &selected);
+            }
         }
         self.content(line, text)
     }

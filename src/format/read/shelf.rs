@@ -39,6 +39,9 @@ impl Shelf {
         if let Some(size) = self.options.size.filter(|&size| size != board.size && board.defect.is_none()) {
             board = Board::with_defect(board.line, size, Defect::wrong_size(board.size, size));
         }
+        if board.defect.is_none() && !self.is_problem && self.stated_size != Some(board.size) {
+            board = self.compare_size(board);
+        }
         if board.defect.is_none() {
             self.first_size = self.first_size.or(Some(board.size));
             self.last_size = Some(board.size);
@@ -48,6 +51,22 @@ impl Shelf {
         board.number = self.count;
         board.base = self.options.base.unwrap_or(board.base);
         self.ready.push_back(board);
+    }
+
+    /// Sizes may differ, but what is left of a board that was cut short can be a solution of a smaller size.
+    fn compare_size(&mut self, board: Board) -> Board {
+        let (line, size) = (board.line, board.size);
+        let lost_one = |last: usize| size + 1 == last && self.count > 1 && self.first_size == self.last_size;
+        if let Some(last) = self.last_size.filter(|&last| (size == 1 && last > 3) || lost_one(last)) {
+            let advice = format!("if it is meant, put a line n = {size} above it");
+            return Board::defective(line, last, format!("it looks cut short, from size {last} to {size}: {advice}"));
+        }
+        if let Some(stated) = self.stated_size.filter(|_| self.options.size.is_none()) {
+            self.note(format!(
+                "the file gives the size as {stated}, but has a board of size {size}: --size demands one"
+            ));
+        }
+        board
     }
 
     /// Takes any text, which promises a board if it is a caption such as `Solution 3:`.
@@ -113,7 +132,7 @@ impl Shelf {
     }
 
     pub fn notes(&self) -> Vec<String> {
-        let skipped = self.skipped.filter(|_| !self.is_problem).map(|(count, first)| match count {
+        let skipped = self.skipped.map(|(count, first)| match count {
             1 => format!("skipped line {first} as text"),
             _ => format!("skipped {count} lines as text, from line {first}"),
         });

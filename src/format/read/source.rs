@@ -78,7 +78,10 @@ impl<R: Read> Source<R> {
 impl Piece<'_> {
     /// The text, without terminal colours, and with typographic and box-drawing characters in their plain forms.
     pub fn text(&self) -> Cow<'_, str> {
-        let text = String::from_utf8_lossy(self.bytes);
+        let mut text = String::from_utf8_lossy(self.bytes);
+        if text.contains("np.") {
+            text = Cow::Owned(without_numpy_types(&text));
+        }
         if text.is_ascii() && !text.contains(['\x1b', '\x1a']) {
             return text;
         }
@@ -103,4 +106,18 @@ impl Piece<'_> {
         }
         Cow::Owned(plain)
     }
+}
+
+/// The text with `3` for each `np.int64(3)`, which is how Python prints a NumPy value in a list.
+fn without_numpy_types(text: &str) -> String {
+    let mut parts = text.split("np.");
+    let mut plain = String::from(parts.next().unwrap_or(""));
+    for part in parts {
+        let is_type = |name: &str| ["int", "uint", "float", "str"].iter().any(|stem| name.starts_with(stem));
+        match part.split_once('(').filter(|(name, _)| is_type(name)).and_then(|(_, rest)| rest.split_once(')')) {
+            Some((value, rest)) => plain.extend([value, rest]),
+            None => plain.extend(["np.", part]),
+        }
+    }
+    plain
 }
