@@ -1,6 +1,6 @@
 //! The text beside a problem. A constraint that it states and the reader skips would change the answer.
 
-use super::prose::{excerpt, tokens};
+use super::prose::{excerpt, is_non_value, tokens};
 use super::record::square;
 use super::{Result, refuse};
 use crate::format::Board;
@@ -29,7 +29,7 @@ impl Aside {
     /// Takes a line of text or a caption. `opens_list` tells that it ends in the name of a CSPLib list.
     pub fn take_text(&mut self, line: u64, text: &str, opens_list: bool) {
         let lower = text.to_lowercase();
-        self.square = self.square.or(mentions_square(text).then_some(line));
+        self.square = self.square.or((mentions_square(text) || is_damaged_pair(&lower)).then_some(line));
         if words(&lower).next() == Some("letting") && !lower.contains('=') && !words(&lower).any(|word| word == "be") {
             self.broken = self.broken.or(Some(line));
         }
@@ -100,4 +100,19 @@ fn mentions_square(text: &str) -> bool {
         || parts.windows(2).any(|pair| {
             is_number(pair[1]) && (is_axis(pair[0]) || (is_number(pair[0]) && (!is_year(pair[1]) || pair[0].len() > 2)))
         })
+}
+
+/// Whether the line is a row and a column of which one is lost, as in `NaN 1` or `4,oops`, and unlike `Total,2`.
+fn is_damaged_pair(lower: &str) -> bool {
+    let (first, second) = match tokens(lower).collect::<Vec<_>>()[..] {
+        [first, second] => (first, second),
+        _ => return false,
+    };
+    let is_number = |token| whole_number(token).is_some();
+    let is_table =
+        lower.contains([',', ';', '\t']) && !lower.contains([':', '=']) && !matches!(first, "total" | "count");
+    let is_lost = |token| is_non_value(token) || is_table;
+    (is_lost(first) && is_number(second))
+        || (is_number(first) && is_lost(second))
+        || [first, second].map(is_non_value) == [true; 2]
 }

@@ -199,6 +199,12 @@ impl Assembler {
         Ok(())
     }
 
+    /// A problem is one board, so its squares go on after a blank line.
+    fn end_run_at_gap(&mut self) -> Result<()> {
+        let goes_on = self.shelf.is_problem && self.run.as_ref().is_some_and(|run| run.kind != Kind::Column);
+        if goes_on { Ok(()) } else { self.end_run() }
+    }
+
     fn end_run(&mut self) -> Result<()> {
         let Some(Run { line, kind, entries }) = self.run.take() else { return Ok(()) };
         let only_bits = entries.iter().all(|&(first, second)| first.max(second) <= 1);
@@ -227,7 +233,8 @@ impl Assembler {
     /// A number alone could be what is left of a board, so it is skipped only where the file bears it out.
     fn lone_number(&mut self, line: u64, number: usize) -> Result<()> {
         let count = self.shelf.count();
-        if self.shelf.is_problem && count == 0 && self.shelf.stated_size.is_some_and(|size| size != number && size > 1)
+        let is_other_size = count == 0 && self.shelf.stated_size.is_some_and(|size| size != number && size > 1);
+        if self.shelf.is_problem && (is_other_size || (count > 0 && !self.has_drawing && !self.shelf.last_was_columns))
         {
             return refuse(line, format!("{number} alone is neither the size nor a square: put # before a remark"));
         } else if number <= 1 && self.shelf.last_size() <= Some(1) {
@@ -324,13 +331,13 @@ impl Assembler {
         if let Some(doubt) = &mut self.doubt {
             doubt.blank_after = true;
         }
-        self.end_run()?;
+        self.end_run_at_gap()?;
         self.grid.blank(&mut self.shelf)
     }
 
     /// Takes a ruled line, which is `record` if it is read as one.
     pub fn rule(&mut self, line: u64, record: Option<Record>) -> Result<()> {
-        self.end_run()?;
+        self.end_run_at_gap()?;
         let row = match record {
             Some(Record::Row(row)) => Some(Row { line, could_be_rule: true, ..row }),
             _ => None,

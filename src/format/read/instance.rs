@@ -45,6 +45,10 @@ impl Instance {
     /// Takes the assignments from a caption or a line of text, and tells whether it had any.
     pub fn read_text(&mut self, line: u64, text: &str, shelf: &mut Shelf) -> Result<bool> {
         self.expect_no_list()?;
+        // Excel's hint at the delimiter.
+        if text.trim_end().strip_prefix("sep=").is_some_and(|delimiter| delimiter.len() <= 1) {
+            return Ok(false);
+        }
         let spaced = text.to_lowercase().replace('=', " = ").replace(':', " : ");
         let words: Vec<_> =
             spaced.split(|c: char| c.is_whitespace() || ",;()\"'".contains(c)).filter(|w| !w.is_empty()).collect();

@@ -56,7 +56,7 @@ pub(super) fn tokens(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c| is_separator(c) || "[](){}\"'".contains(c)).filter(|token| !token.is_empty())
 }
 
-fn is_non_value(token: &str) -> bool {
+pub(super) fn is_non_value(token: &str) -> bool {
     NON_VALUES.iter().any(|word| token.eq_ignore_ascii_case(word))
 }
 
