@@ -41,6 +41,8 @@ fn placed_queens_in_every_notation() {
         "8\n4 1\n3 3\n",
         "n = 8\nb4\nd5\n",
         "n = 8\nb4\n\nd5\n",
+        "n = 8\nrow,col\n4,1\n3,3\n,\n,\n",
+        "n = 8\nrow,col,Remarks\n4,1,checked\n3,3,checked\n",
         "sep=,\nn = 8\nrow,col\n4,1\n,\n \n3,3\nTotal,2\n",
         "n = 8\nsep=;\nrow;col\n4;1\n3;3\n",
         "8/8/8/3Q4/1Q6/8/8/8 w - - 0 1\n",

@@ -339,7 +339,7 @@ impl Assembler {
     pub fn rule(&mut self, line: u64, record: Option<Record>) -> Result<()> {
         self.end_run_at_gap()?;
         let row = match record {
-            Some(Record::Row(row)) => Some(Row { line, could_be_rule: true, ..row }),
+            Some(Record::Row(row)) if self.run.is_none() => Some(Row { line, could_be_rule: true, ..row }),
             _ => None,
         };
         self.grid.rule(row, &mut self.shelf)

@@ -9,8 +9,10 @@ use crate::format::notation::whole_number;
 /// Names of a field that holds a whole board, likeliest first.
 const WHOLE_BOARD: [&str; 7] = ["fen", "columns", "board", "positions", "queens", "placement", "solution"];
 /// Names of fields that stand beside a board.
-const BESIDE: [&str; 13] =
-    ["", "#", "id", "index", "no", "number", "n", "size", "solution", "note", "notes", "comment", "valid"];
+const BESIDE: [&str; 17] = [
+    "", "#", "id", "index", "no", "number", "n", "size", "solution", "note", "notes", "comment", "comments", "remark",
+    "remarks", "name", "valid",
+];
 
 #[derive(Debug)]
 pub(super) struct Header {
