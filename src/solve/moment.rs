@@ -14,7 +14,7 @@ pub(super) fn rules_out(remainder: &Remainder) -> bool {
     let mut needed = 0;
     for centre in [size, 3 * size].map(|past| past.saturating_sub(1)) {
         let outwards = (1..2 * size).map(|step| if step % 2 == 0 { centre - step / 2 } else { centre + step / 2 });
-        let nearest = outwards.filter(|&diagonal| remainder.is_open_diagonal(diagonal)).take(left);
+        let nearest = outwards.filter(|&diagonal| !remainder.closed_diagonals().contains(diagonal)).take(left);
         let (found, sum) = nearest.fold((0, 0), |(found, sum), d| (found + 1, sum + squared(2 * d.abs_diff(centre))));
         if found < left {
             return true;

@@ -63,16 +63,20 @@ impl Remainder {
         [square.rising(), 2 * self.size + square.falling(self.size)]
     }
 
-    pub fn is_open_diagonal(&self, diagonal: usize) -> bool {
-        !self.closed_diagonals.contains(diagonal)
+    pub fn closed_diagonals(&self) -> &Bits {
+        &self.closed_diagonals
+    }
+
+    #[inline]
+    pub fn is_blocked(&self, square: Square) -> bool {
+        self.blocked.binary_search(&square).is_ok()
     }
 
     /// Whether a queen may stand on `square`, whose row and column are free.
     #[inline]
     pub fn is_open(&self, square: Square) -> bool {
         let [rising, falling] = self.diagonals(square);
-        !(self.closed_diagonals.contains(rising) | self.closed_diagonals.contains(falling))
-            && self.blocked.binary_search(&square).is_err()
+        !(self.closed_diagonals.contains(rising) | self.closed_diagonals.contains(falling)) && !self.is_blocked(square)
     }
 
     /// Places a queen on an open square.

@@ -1,5 +1,7 @@
 //! Local search. It finds a solution of a loose problem in linear time, and proves nothing when it fails.
 
+use std::hint::black_box;
+
 use super::Outcome;
 use super::bits::Bits;
 use super::dice::Dice;
@@ -8,6 +10,8 @@ use crate::{Control, Error, Square};
 
 /// How many columns a row tries before it is left for the repair.
 const TRIES: usize = 64;
+/// How many tries are drawn at once.
+const DRAWN: usize = 64;
 const CHECK_EVERY: usize = 1 << 14;
 
 /// Makes a fresh start, and tries up to `swaps` swaps to repair it.
@@ -39,7 +43,9 @@ struct Walk<'a> {
     columns: Vec<u32>,
     standing: Bits,
     waiting: Vec<usize>,
-    taken_diagonals: Bits,
+    closed_diagonals: Bits,
+    /// Rows, drawn at random, whose columns are the next to try.
+    drawn: Vec<usize>,
 }
 
 impl<'a> Walk<'a> {
@@ -53,20 +59,36 @@ impl<'a> Walk<'a> {
             columns,
             standing: Bits::new(remainder.left()),
             waiting: Vec::new(),
-            taken_diagonals: Bits::new(4 * remainder.size()),
+            closed_diagonals: remainder.closed_diagonals().clone(),
+            drawn: Vec::new(),
         }
     }
 
     /// Gives the row a safe column from among those of the rows below, if a few tries find one.
     fn start_row(&mut self, index: usize, dice: &mut Dice) {
-        let unowned = self.columns.len() - index;
-        for _ in 0..TRIES.min(2 * unowned) {
-            self.columns.swap(index, index + dice.below(unowned));
-            if self.try_stand(index) {
-                return;
+        let row = self.square(index).row;
+        for _ in 0..TRIES.min(2 * (self.columns.len() - index)) {
+            if self.drawn.is_empty() {
+                self.draw(index, dice);
+            }
+            // A column that was drawn for an earlier row may be owned by now.
+            let Some(owner) = self.drawn.pop().filter(|&owner| owner >= index) else { continue };
+            if self.is_safe(Square::new(row, self.columns[owner] as usize)) {
+                self.columns.swap(index, owner);
+                return self.stand(index);
             }
         }
         self.waiting.push(index);
+    }
+
+    /// Draws the next tries and reads what they will need, so that their cache misses overlap.
+    fn draw(&mut self, index: usize, dice: &mut Dice) {
+        let (row, unowned) = (self.square(index).row, self.columns.len() - index);
+        self.drawn.extend((0..DRAWN.min(unowned)).map(|_| index + dice.below(unowned)));
+        let mut columns = [0; DRAWN];
+        columns.iter_mut().zip(&self.drawn).for_each(|(column, &owner)| *column = self.columns[owner]);
+        let diagonals = columns.iter().flat_map(|&column| self.remainder.diagonals(Square::new(row, column as usize)));
+        black_box(diagonals.filter(|&diagonal| self.closed_diagonals.contains(diagonal)).count());
     }
 
     /// Swaps the columns of a waiting queen and any other, unless both would then wait.
@@ -98,12 +120,15 @@ impl<'a> Walk<'a> {
         Square::new(self.rows.get(index).map_or(index, |&row| row as usize), self.columns[index] as usize)
     }
 
-    #[inline]
-    fn try_stand(&mut self, index: usize) -> bool {
-        let square = self.square(index);
+    #[inline(always)]
+    fn is_safe(&self, square: Square) -> bool {
         let [rising, falling] = self.remainder.diagonals(square);
-        let attacked = self.taken_diagonals.contains(rising) | self.taken_diagonals.contains(falling);
-        let safe = !attacked && self.remainder.is_open(square);
+        !(self.closed_diagonals.contains(rising) | self.closed_diagonals.contains(falling))
+            & !self.remainder.is_blocked(square)
+    }
+
+    fn try_stand(&mut self, index: usize) -> bool {
+        let safe = self.is_safe(self.square(index));
         if safe {
             self.stand(index);
         }
@@ -114,14 +139,14 @@ impl<'a> Walk<'a> {
     fn stand(&mut self, index: usize) {
         self.standing.insert(index);
         for diagonal in self.remainder.diagonals(self.square(index)) {
-            self.taken_diagonals.insert(diagonal);
+            self.closed_diagonals.insert(diagonal);
         }
     }
 
     fn lift(&mut self, index: usize) {
         self.standing.remove(index);
         for diagonal in self.remainder.diagonals(self.square(index)) {
-            self.taken_diagonals.remove(diagonal);
+            self.closed_diagonals.remove(diagonal);
         }
     }
 }

@@ -8,8 +8,8 @@ use super::cover::{Open, keep};
 
 /// Weights stay within this factor of 1, so that no share overflows or loses precision.
 const RANGE: f64 = 1e60;
-/// More than the rounding of one queen's part in the bound.
-const MARGIN: f64 = 1.0 + 1e-12;
+/// More than all the rounding in the bound.
+const MARGIN: f64 = 1.0 + 1e-8;
 
 pub(super) struct Weights {
     pub of_line: Vec<f64>,
