@@ -3,7 +3,7 @@
 use super::cover::Cover;
 use super::dice::Dice;
 use super::remainder::Remainder;
-use super::search::Search;
+use super::search::{Manner, Search};
 use super::{Outcome, moment, scarce, walk};
 use crate::{Error, Settings, Square};
 
@@ -13,14 +13,19 @@ const WORK_PER_SWAP: u64 = 1000;
 const RESTART_AFTER: u64 = 1 << 26;
 
 /// A whole board that completes `remainder`, or `None` if there is none.
-pub(super) fn any(remainder: &Remainder, dice: &mut Dice, settings: &Settings) -> Result<Option<Vec<u32>>, Error> {
-    Ok(fill(remainder, dice, settings)?.map(|columns| remainder.board(columns)))
+pub(super) fn any(
+    remainder: &Remainder,
+    manner: Manner,
+    seed: u64,
+    settings: &Settings,
+) -> Result<Option<Vec<u32>>, Error> {
+    Ok(fill(remainder, manner, &mut Dice::new(seed), settings)?.map(|columns| remainder.board(columns)))
 }
 
 /// Like [`any`], but the first such board in lexicographic order.
 pub(super) fn first(remainder: &mut Remainder, settings: &Settings) -> Result<Option<Vec<u32>>, Error> {
     let mut dice = Dice::new(0);
-    let Some(mut best) = fill(remainder, &mut dice, settings)? else { return Ok(None) };
+    let Some(mut best) = fill(remainder, Manner::Direct, &mut dice, settings)? else { return Ok(None) };
     let (rows, mut columns): (Vec<_>, Vec<_>) = (remainder.rows().collect(), remainder.columns().collect());
     for (index, &row) in rows.iter().enumerate() {
         // The best board so far proves its own column possible, so only those to its left are in question.
@@ -28,7 +33,7 @@ pub(super) fn first(remainder: &mut Remainder, settings: &Settings) -> Result<Op
         for queen in columns.iter().take_while(|&&column| column < known).map(|&column| Square::new(row, column)) {
             if remainder.is_open(queen) {
                 remainder.place(queen);
-                let below = fill(remainder, &mut dice, settings)?;
+                let below = fill(remainder, Manner::Direct, &mut dice, settings)?;
                 remainder.take_back();
                 if let Some(below) = below {
                     best[index] = queen.column as u32;
@@ -44,7 +49,12 @@ pub(super) fn first(remainder: &mut Remainder, settings: &Settings) -> Result<Op
 }
 
 /// A column for each free row. The methods take turns, each twice as long as the last.
-fn fill(remainder: &Remainder, dice: &mut Dice, settings: &Settings) -> Result<Option<Vec<u32>>, Error> {
+fn fill(
+    remainder: &Remainder,
+    manner: Manner,
+    dice: &mut Dice,
+    settings: &Settings,
+) -> Result<Option<Vec<u32>>, Error> {
     let control = settings.control();
     if moment::rules_out(remainder) {
         return Ok(None);
@@ -52,7 +62,7 @@ fn fill(remainder: &Remainder, dice: &mut Dice, settings: &Settings) -> Result<O
     let mut swaps = 1000 + 20 * remainder.left() as u64;
     let mut outcome = walk::attempt(remainder, swaps, dice, control)?;
     let cover = if matches!(outcome, Outcome::Undecided) { Cover::new(remainder, control)? } else { None };
-    let (mut search, mut restarting, mut few) = (cover.map(|cover| Search::new(cover, dice)), None, 2);
+    let (mut search, mut restarting, mut few) = (cover.map(|cover| Search::new(cover, manner, dice)), None, 2);
     loop {
         match outcome {
             Outcome::Solved(columns) => return Ok(Some(columns)),

@@ -35,8 +35,8 @@ mod weights;
 pub use construction::Construction;
 
 use self::bits::Bits;
-use self::dice::Dice;
 use self::remainder::Remainder;
+use self::search::Manner;
 use crate::{Error, Problem, Settings, Solution, Square};
 
 /// The largest board that is solved in memory. A [`Construction`] goes further.
@@ -48,7 +48,7 @@ pub const MAX_FIRST_ROWS: usize = 1000;
 /// A solution of `problem`, the same on every call, or `None` if it has none.
 pub fn any(problem: &Problem, settings: &Settings) -> Result<Option<Solution>, Error> {
     if problem.is_constrained() {
-        return random(problem, 0, settings);
+        return solve_by(problem, settings, |remainder| decide::any(remainder, Manner::Direct, 0, settings));
     }
     admit(problem, settings)?;
     Ok(Construction::new(problem.size())?.map(|columns| verified(problem, columns.collect())))
@@ -58,7 +58,7 @@ pub fn any(problem: &Problem, settings: &Settings) -> Result<Option<Solution>, E
 ///
 /// A seed gives the same board on every machine. Some solutions are likelier than others.
 pub fn random(problem: &Problem, seed: u64, settings: &Settings) -> Result<Option<Solution>, Error> {
-    solve_by(problem, settings, |remainder, settings| decide::any(remainder, &mut Dice::new(seed), settings))
+    solve_by(problem, settings, |remainder| decide::any(remainder, Manner::Varied, seed, settings))
 }
 
 /// The solution of `problem` whose columns come first in lexicographic order, or `None` if it has none.
@@ -67,7 +67,7 @@ pub fn first(problem: &Problem, settings: &Settings) -> Result<Option<Solution>,
     if left > MAX_FIRST_ROWS {
         return Err(Error::TooManyRowsLeft { left, limit: MAX_FIRST_ROWS });
     }
-    solve_by(problem, settings, decide::first)
+    solve_by(problem, settings, |remainder| decide::first(remainder, settings))
 }
 
 /// How far a method got.
@@ -88,13 +88,13 @@ fn admit(problem: &Problem, settings: &Settings) -> Result<(), Error> {
 fn solve_by(
     problem: &Problem,
     settings: &Settings,
-    method: impl FnOnce(&mut Remainder, &Settings) -> Result<Option<Vec<u32>>, Error>,
+    method: impl FnOnce(&mut Remainder) -> Result<Option<Vec<u32>>, Error>,
 ) -> Result<Option<Solution>, Error> {
     admit(problem, settings)?;
     if problem.contradiction().is_some() {
         return Ok(None);
     }
-    let board = method(&mut Remainder::new(problem), settings)?;
+    let board = method(&mut Remainder::new(problem))?;
     Ok(board.map(|board| verified(problem, board)))
 }
 

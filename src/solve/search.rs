@@ -31,8 +31,19 @@ pub(super) struct Search {
     /// Extra work that the next node may spend on its bound.
     allowance: u64,
     dead_ends: u64,
-    /// Present in a search that restarts, to vary its branching.
-    noise: Option<Dice>,
+    manner: Manner,
+    dice: Dice,
+}
+
+/// What a search leaves to chance.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Manner {
+    /// Only ties.
+    Direct,
+    /// The endgame's order, so that the solution varies with the seed.
+    Varied,
+    /// The branching. It starts again every few dead ends, so that no early mistake holds it long.
+    Restarting,
 }
 
 /// A queen placed by choice, with the state before it.
@@ -50,7 +61,7 @@ enum Node {
 }
 
 impl Search {
-    pub fn new(mut cover: Cover, dice: &mut Dice) -> Self {
+    pub fn new(mut cover: Cover, manner: Manner, dice: &mut Dice) -> Self {
         // This breaks ties by the seed, and neighbours on one line would wait for each other's sums.
         dice.shuffle(&mut cover.squares);
         Search {
@@ -64,14 +75,15 @@ impl Search {
             // The bound at the root settles many problems by itself.
             allowance: (2000 * cover.squares.len() as u64).min(1 << 20),
             dead_ends: 0,
-            noise: None,
+            manner,
+            dice: dice.fork(),
             cover,
         }
     }
 
-    /// A search of the same problem that starts again every few dead ends, so that no early mistake holds it long.
+    /// A second search of the same problem.
     pub fn restarting(&self, dice: &mut Dice) -> Self {
-        Search { noise: Some(dice.fork()), ..Search::new(self.cover.clone(), dice) }
+        Search::new(self.cover.clone(), Manner::Restarting, dice)
     }
 
     /// Searches on, until it has an answer or its work in all reaches `budget`.
@@ -83,7 +95,7 @@ impl Search {
                 Node::Dead => {
                     let Some(guess) = self.guesses.pop() else { return Ok(Outcome::Impossible) };
                     self.dead_ends += 1;
-                    if self.noise.is_some() && self.dead_ends.is_multiple_of(DEAD_ENDS_PER_RESTART) {
+                    if self.manner == Manner::Restarting && self.dead_ends.is_multiple_of(DEAD_ENDS_PER_RESTART) {
                         self.restart();
                     } else {
                         self.refute(&guess);
@@ -193,7 +205,11 @@ impl Search {
 
     fn finish(&mut self, settings: &Settings) -> Result<Node, Error> {
         let mut squares = self.squares().to_vec();
-        squares.sort_by(|&a, &b| self.weights.share(b).total_cmp(&self.weights.share(a)));
+        if self.manner == Manner::Varied {
+            self.dice.shuffle(&mut squares);
+        } else {
+            squares.sort_by(|&a, &b| self.weights.share(b).total_cmp(&self.weights.share(a)));
+        }
         let ending = endgame::solve(&squares, settings)?;
         self.work += WORK_PER_ENDGAME_NODE * ending.nodes;
         let Some(queens) = ending.queens else { return Ok(Node::Dead) };
@@ -216,7 +232,7 @@ impl Search {
             merit[column] += displaced;
         }
         for (merit, &count) in merit.iter_mut().zip(&self.counts) {
-            let noise = self.noise.as_mut().map_or(0, |dice| dice.below(200));
+            let noise = if self.manner == Manner::Restarting { self.dice.below(200) } else { 0 };
             *merit = if count == 0 { f64::MIN } else { *merit * (1000 + noise) as f64 / f64::from(count) };
         }
         let line = (0..merit.len()).max_by(|&a, &b| merit[a].total_cmp(&merit[b])).expect("a row is left");

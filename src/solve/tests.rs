@@ -1,6 +1,7 @@
 //! Each method by itself. Through the public calls, local search would answer most solvable cases for them.
 
 use super::cover::Cover;
+use super::dice::Dice;
 use super::search::Search;
 use super::weights::Weights;
 use super::*;
@@ -52,7 +53,7 @@ fn the_search_decides_on_every_back_end() {
     for backend in Backend::available() {
         let settings = Settings::default().with_backend(backend).unwrap();
         agrees_with_listing(18, |remainder, dice| {
-            Search::new(cover(remainder), dice).run(u64::MAX, &settings).unwrap()
+            Search::new(cover(remainder), Manner::Direct, dice).run(u64::MAX, &settings).unwrap()
         });
     }
 }
@@ -78,7 +79,7 @@ fn every_search_finds_a_solution_hidden_among_blocks() {
         let remainder = Remainder::new(&problem);
         for backend in Backend::available() {
             let settings = settings.clone().with_backend(backend).unwrap();
-            let plain = Search::new(cover(&remainder), &mut dice);
+            let plain = Search::new(cover(&remainder), Manner::Varied, &mut dice);
             for mut search in [plain.restarting(&mut dice), plain] {
                 // Small steps, so that it pauses and goes on.
                 let mut outcomes = (1..).map(|step| search.run(10_000 * step, &settings).unwrap());
