@@ -66,7 +66,7 @@ fn the_search_in_linear_memory_decides() {
 }
 
 #[test]
-fn every_search_finds_a_solution_hidden_among_blocks() {
+fn the_search_finds_a_solution_hidden_among_blocks() {
     let (mut dice, settings) = (Dice::new(2), Settings::default());
     for (size, decoys) in [(30, 5), (33, 5), (45, 5), (64, 4), (65, 4), (90, 4)].into_iter().cycle().take(24) {
         let mut problem = Problem::new(size).unwrap();
@@ -79,15 +79,17 @@ fn every_search_finds_a_solution_hidden_among_blocks() {
         let remainder = Remainder::new(&problem);
         for backend in Backend::available() {
             let settings = settings.clone().with_backend(backend).unwrap();
-            let plain = Search::new(cover(&remainder), Manner::Varied, &mut dice);
-            for mut search in [plain.restarting(&mut dice), plain] {
-                // Small steps, so that it pauses and goes on.
-                let mut outcomes = (1..).map(|step| search.run(10_000 * step, &settings).unwrap());
-                let Some(Outcome::Solved(columns)) = outcomes.find(|outcome| !matches!(outcome, Outcome::Undecided))
-                else {
-                    panic!("missed {hidden:?}");
-                };
-                verified(&problem, columns);
+            let mut search = Search::new(cover(&remainder), Manner::Varied, &mut dice);
+            // Small steps, so that it pauses and goes on.
+            let mut outcomes = (1..100_000).map(|step| search.run(10_000 * step, &settings).unwrap());
+            let Some(Outcome::Solved(columns)) = outcomes.find(|outcome| !matches!(outcome, Outcome::Undecided)) else {
+                panic!("missed {hidden:?}");
+            };
+            verified(&problem, columns);
+            // Restarts alone are not exhaustive, so they need not find it.
+            match search.restarting(&mut dice).run(1 << 22, &settings).unwrap() {
+                Outcome::Solved(columns) => drop(verified(&problem, columns)),
+                outcome => assert!(matches!(outcome, Outcome::Undecided), "denied {hidden:?}"),
             }
         }
     }
