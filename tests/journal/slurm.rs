@@ -130,6 +130,34 @@ fn shards_in_the_queue_are_not_submitted_twice() {
 }
 
 #[test]
+fn a_task_of_several_shards_passes_over_those_in_the_queue() {
+    let cluster = Cluster::new("");
+    cluster.slurm("j", &["--shards", "16"]).success();
+    let script = cluster.submitted().pop().unwrap();
+    cluster.install("scontrol", "echo MaxJobCount = 10");
+    cluster.install("squeue", &format!("printf 'R %s {script}\n' 1 3 5 7 9 10 11 15"));
+    assert!(cluster.slurm("j", &["--shards", "16"]).stderr.contains("submitted 8 of 16 shards"));
+    let scripts = cluster.submitted_scripts();
+    assert_eq!(indices(&scripts), [0]);
+    run_tasks(&tasks(&scripts));
+    let merged = queens(&["merge", &format!("{}/j", cluster.0.name())]);
+    assert!(merged.stderr.ends_with("missing: 1,3,5,7,9-11,15\n"), "{merged:?}");
+}
+
+#[test]
+fn nothing_is_submitted_when_slurm_does_not_answer() {
+    for name in ["squeue", "scontrol"] {
+        let cluster = Cluster::new("");
+        cluster.install(name, "echo 'Socket timed out' >&2; exit 1");
+        cluster.slurm("j", &["--shards", "5"]).refused(&[name, "Socket timed out"]);
+        cluster.slurm("j", &["--shards", "5", "--dry-run"]).refused(&[name, "Socket timed out"]);
+        fs::remove_file(cluster.0.path().join(name)).unwrap();
+        cluster.slurm("j", &["--shards", "5", "--quiet"]).refused(&["cannot run", name]);
+        assert_eq!(cluster.submitted().len(), 0);
+    }
+}
+
+#[test]
 fn options_reach_sbatch_unchanged() {
     let cluster = Cluster::new("");
     cluster.slurm("j", &["--shards", "2", "--", "-c", "8", "--comment", AWKWARD]).success();

@@ -6,6 +6,7 @@ mod tasks;
 
 use std::fs;
 use std::io::Write;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -65,16 +66,15 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         note("no shard is missing: `queens merge` gives the total".into());
         return Ok(Exit::Done);
     }
-    ensure!(
-        arguments.dry_run || cluster::has_sbatch(),
-        "cannot find sbatch: submit on a Slurm cluster, or use --dry-run"
-    );
+    let has_slurm = cluster::has_sbatch();
+    ensure!(has_slurm || arguments.dry_run, "cannot find sbatch: submit on a Slurm cluster, or use --dry-run");
+    if !has_slurm {
+        note("note: there is no sbatch here, so this assumes an empty queue and Slurm's default limits".into());
+    }
 
-    let queue = queue.unwrap_or_else(|error| {
-        note(format!("note: assuming an empty queue: {error:#}"));
-        Queue::default()
-    });
+    let queue = if has_slurm { queue.context("cannot tell which shards are queued")? } else { Queue::default() };
     let wanted = tasks::without(&missing, queue.shards);
+    let queued = tasks::without(&missing, wanted.clone());
     let (all, count) = (tasks::count(&missing), tasks::count(&wanted));
     if count < all {
         note(format!("{} of the {all} missing shards are already queued or running", all - count));
@@ -82,10 +82,8 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     if wanted.is_empty() {
         return Ok(Exit::Done);
     }
-    let limits = Limits::read().unwrap_or_else(|error| {
-        note(format!("note: assuming Slurm's default limits: {error:#}"));
-        Limits::default()
-    });
+    let limits =
+        if has_slurm { Limits::read().context("cannot read the cluster's limits")? } else { Limits::default() };
     ensure!(limits.array_size > 0, "this cluster allows no job arrays: its MaxArraySize is 0");
     // Every task counts against a limit that the whole cluster shares, so half of what is free stays free.
     let room = limits.jobs.saturating_sub(queue.jobs).div_ceil(2);
@@ -96,7 +94,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         note(format!("each task does up to {} shards in turn, to respect MaxJobCount", arrays[0].shards_per_task));
     }
     if arguments.dry_run {
-        arrays.iter().try_for_each(|array| output::print(scripts.text(array)))?;
+        arrays.iter().try_for_each(|array| output::print(scripts.text(array, &queued)))?;
         note(format!(
             "{count} of {shards} shards to do; the scripts need the folder {:?} for their logs",
             scripts.folder()
@@ -104,7 +102,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     } else {
         for (array, submitted) in arrays.iter().zip(0..) {
             let failure = || format!("submitted only {submitted} of {} job arrays", arrays.len());
-            submit(&scripts, array, &arguments.options).with_context(failure)?;
+            submit(&scripts, array, &queued, &arguments.options).with_context(failure)?;
         }
         note(format!(
             "submitted {count} of {shards} shards; run this again to submit any that fail or run out of time"
@@ -113,9 +111,10 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     Ok(Exit::Done)
 }
 
-fn submit(scripts: &Scripts, array: &Array, options: &[String]) -> Result<()> {
+fn submit(scripts: &Scripts, array: &Array, queued: &[Range<u64>], options: &[String]) -> Result<()> {
     let path = scripts.path(array);
-    write_whole(scripts.folder(), &path, &scripts.text(array)).with_context(|| format!("cannot write {path:?}"))?;
+    write_whole(scripts.folder(), &path, &scripts.text(array, queued))
+        .with_context(|| format!("cannot write {path:?}"))?;
     let reply = cluster::sbatch(options, &path)?;
     // A reader that has left is no reason to leave the other arrays out.
     match output::print(reply.trim_end()) {

@@ -67,19 +67,28 @@ impl Scripts {
         Some(start..start.checked_add(each)?)
     }
 
-    pub fn text(&self, array: &Array) -> String {
+    /// A task of several shards passes over those that are `queued` in other tasks.
+    pub fn text(&self, array: &Array, queued: &[Range<u64>]) -> String {
         let Scripts { size, shards, options, command, .. } = self;
         let Array { first_shard, shards_per_task, tasks } = array;
         let work = if *shards_per_task == 1 {
             format!("shard=$(({first_shard} + SLURM_ARRAY_TASK_ID))\nexec {command}")
         } else {
+            let within = queued.iter().filter(|range| array.does_any_of(range));
+            let queued: String = within.map(|range| format!(" {}-{}", range.start, range.end - 1)).collect();
             format!(
                 r#"# The trap makes the shell wait for queens to save.
 trap 'exit 130' INT TERM
+is_in_another_task() {{
+    for range in{queued}; do
+        [ "$shard" -ge "${{range%-*}}" ] && [ "$shard" -le "${{range#*-}}" ] && return
+    done
+    return 1
+}}
 shard=$(({first_shard} + SLURM_ARRAY_TASK_ID * {shards_per_task}))
 end=$((shard + {shards_per_task}))
 while [ "$shard" -lt "$end" ] && [ "$shard" -lt {shards} ]; do
-    {command} || exit
+    is_in_another_task || {command} || exit
     shard=$((shard + 1))
 done"#
             )

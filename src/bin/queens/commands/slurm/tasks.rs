@@ -10,6 +10,15 @@ pub struct Array {
     pub tasks: Vec<Range<u64>>,
 }
 
+impl Array {
+    /// Whether a shard of this range, which is not empty, falls to one of its tasks.
+    pub fn does_any_of(&self, shards: &Range<u64>) -> bool {
+        let start = |task| self.first_shard + task * self.shards_per_task;
+        let next = self.tasks.partition_point(|tasks| start(tasks.end) <= shards.start);
+        self.tasks.get(next).is_some_and(|tasks| start(tasks.start) < shards.end)
+    }
+}
+
 pub fn count(ranges: &[Range<u64>]) -> u64 {
     ranges.iter().map(|range| range.end - range.start).sum()
 }
@@ -91,6 +100,11 @@ mod tests {
 
             let (mut done, mut tasks) = (BTreeSet::new(), 0);
             for array in arrange(&ranges, room, array_size) {
+                let has = |shard: u64| {
+                    let task = shard.checked_sub(array.first_shard).map(|offset| offset / array.shards_per_task);
+                    task.is_some_and(|task| array.tasks.iter().any(|tasks| tasks.contains(&task)))
+                };
+                prop_assert!((0..200).all(|shard| array.does_any_of(&(shard..shard + 2)) == (has(shard) || has(shard + 1))));
                 for task in array.tasks.into_iter().flatten() {
                     let first = array.first_shard + task * array.shards_per_task;
                     let shards = first..first + array.shards_per_task;
