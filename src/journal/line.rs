@@ -63,10 +63,14 @@ impl Line {
 
 /// The format that a line declares, if it is newer than ours.
 ///
-/// A newer format may sum its lines differently, so the first line of a file is believed without a checksum.
+/// A newer format may sum its lines differently, so the first line of a file is believed without a checksum,
+/// unless its checksum shows it to be one of ours with a damaged number.
 pub fn newer_format(bytes: &[u8], is_first: bool) -> Option<u64> {
-    let digits = bytes.strip_prefix(MAGIC.as_bytes())?.split(|&byte| byte == b' ').next()?;
-    decimal(str::from_utf8(digits).ok()?).filter(|&format| format > FORMAT && (is_first || checked(bytes).is_some()))
+    let after_magic = bytes.strip_prefix(MAGIC.as_bytes())?;
+    let digits = after_magic.split(|&byte| byte == b' ').next()?;
+    let format = decimal(str::from_utf8(digits).ok()?).filter(|&format| format > FORMAT)?;
+    let as_ours = [format!("{MAGIC}{FORMAT}").as_bytes(), &after_magic[digits.len()..]].concat();
+    (checked(bytes).is_some() || (is_first && checked(&as_ours).is_none())).then_some(format)
 }
 
 struct Fields<'a>(Split<'a, char>);

@@ -2,8 +2,6 @@
 
 use std::fs;
 
-use queens::journal::Error;
-
 use crate::common::command;
 use crate::{Folder, field, sealed};
 
@@ -55,11 +53,6 @@ fn a_flip_of_any_byte_is_reported_and_redone() {
         for mask in [1, 2, 4, 8, 16, 32, 64, 128, 255] {
             let mut bytes = text.clone().into_bytes();
             bytes[position] ^= mask;
-            if position == "queens-journal ".len() && (b'2'..=b'9').contains(&bytes[position]) {
-                folder.write("a.journal", &bytes);
-                assert!(matches!(folder.summary(), Err(Error::NewerFormat { .. })));
-                continue;
-            }
             assert!(!gives_a_total(&folder, &bytes) || field(line, "value").is_none(), "byte {position}");
             assert_eq!(folder.summary().unwrap().damage().len(), 1, "byte {position}");
             if position % 23 == 0 && mask == 1 {
@@ -109,6 +102,15 @@ fn a_newer_format_is_refused_and_left_untouched() {
         folder.merge(&[]).refused(&["newer journal format 2"]);
         assert_eq!(folder.text(), text);
     }
+}
+
+#[test]
+fn a_damaged_format_number_is_not_a_newer_format() {
+    let folder = Folder::new();
+    folder.write("a.journal", complete_journal().replacen("queens-journal 1", "queens-journal 3", 1));
+    let run = folder.count(&["9"]);
+    assert!(run.stderr.contains("line 1 is damaged"), "{run:?}");
+    assert_eq!(run.success(), "352\n");
 }
 
 #[test]
