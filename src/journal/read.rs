@@ -6,12 +6,11 @@ use std::fs::File;
 use std::io::{BufRead, BufReader, ErrorKind, Read};
 use std::ops::Range;
 use std::path::PathBuf;
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock};
 
 use super::Error;
 use super::line::{self, Entry, Line};
-use crate::{Control, Settings};
+use crate::{Control, Settings, threads};
 
 /// Fewer files than this are not worth another thread.
 const FILES_PER_THREAD: usize = 256;
@@ -97,28 +96,25 @@ pub struct Reader<'a> {
 
 impl Reader<'_> {
     pub fn read(&self, settings: &Settings) -> Result<Contents, Error> {
-        let next = AtomicUsize::new(0);
-        let work = || -> Result<Contents, Error> {
+        let (files, parts) = (Mutex::new(0..self.files.len()), Mutex::new(Vec::new()));
+        let read_some = || -> Result<Contents, Error> {
             let mut contents = Contents::default();
-            loop {
-                let file = next.fetch_add(1, Relaxed);
-                if file >= self.files.len() {
-                    return Ok(contents);
-                }
+            while let Some(file) = threads::next(&files) {
                 self.read_file(file, &mut contents, settings.control())
-                    .inspect_err(|_| next.store(self.files.len(), Relaxed))?;
-            }
-        };
-        std::thread::scope(|scope| {
-            let threads = settings.threads().min(self.files.len() / FILES_PER_THREAD);
-            let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, work).ok();
-            let helpers: Vec<_> = (1..threads).filter_map(spawn).collect();
-            let mut contents = work()?;
-            for helper in helpers {
-                contents.absorb(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?);
+                    .inspect_err(|_| *threads::lock(&files) = 0..0)?;
             }
             Ok(contents)
-        })
+        };
+        threads::run(settings.threads().min(self.files.len() / FILES_PER_THREAD), || {
+            let part = read_some();
+            threads::lock(&parts).push(part);
+            Ok(())
+        })?;
+        let mut contents = Contents::default();
+        for part in threads::lock(&parts).drain(..) {
+            contents.absorb(part?);
+        }
+        Ok(contents)
     }
 
     fn read_file(&self, file: usize, contents: &mut Contents, control: &Control) -> Result<(), Error> {
