@@ -45,12 +45,12 @@ fn is_plain_file(entry: &fs::DirEntry) -> bool {
     entry.file_type().is_ok_and(|kind| kind.is_file()) || entry.path().is_file()
 }
 
-/// Each folder once, however it is spelled.
-pub fn distinct(folders: &[impl AsRef<Path>]) -> Result<Vec<&Path>, Error> {
+/// Each file or folder once, however it is spelled.
+pub fn distinct(paths: &[impl AsRef<Path>]) -> Result<Vec<&Path>, Error> {
     let (mut seen, mut distinct) = (HashSet::new(), Vec::new());
-    for folder in folders.iter().map(AsRef::as_ref) {
-        if seen.insert(folder.canonicalize().map_err(Error::reading(folder))?) {
-            distinct.push(folder);
+    for path in paths.iter().map(AsRef::as_ref) {
+        if seen.insert(path.canonicalize().map_err(Error::reading(path))?) {
+            distinct.push(path);
         }
     }
     Ok(distinct)

@@ -38,14 +38,15 @@ use crate::Settings;
 /// The version of the format that this release writes, and the newest that it reads.
 pub const FORMAT: u64 = 1;
 
-/// Adds up the journals in `folders`, counting each unit once and comparing all work that was done twice.
+/// Adds up the journals at `paths`, counting each unit once and comparing all work that was done twice.
 ///
-/// It changes nothing, so it is safe while jobs are running.
-pub fn merge(folders: &[impl AsRef<Path>], settings: &Settings) -> Result<Summary, Error> {
+/// Each path is a folder, or a single file of any name. It changes nothing, so it is safe while jobs are running.
+pub fn merge(paths: &[impl AsRef<Path>], settings: &Settings) -> Result<Summary, Error> {
     let mut files = Vec::new();
-    for folder in folder::distinct(folders)? {
-        files.extend(folder::list(folder, |_| true)?);
+    for path in folder::distinct(paths)? {
+        files.extend(if path.is_file() { vec![path.to_owned()] } else { folder::list(path, |_| true)? });
     }
     files.sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
+    files.dedup();
     Summary::read(&files, None, settings)
 }

@@ -116,6 +116,22 @@ fn a_conflict_names_both_records_and_stops_a_count() {
 }
 
 #[test]
+fn single_files_merge_with_folders() {
+    let (third, files) = (Folder::forged(&[&format!("{RUN_A} units=4..8 value=10")]), Folder::new());
+    files.write("right.journal", sealed(&format!("{RUN_B} units=4..8 value=10")) + "junk\n");
+    files.write("wrong.bak", sealed(&format!("{RUN_B} units=4..8 value=11")));
+    let [right, wrong] = ["right.journal", "wrong.bak"].map(|name| format!("{}/{name}", files.name()));
+    assert_eq!(third.merge(&[&right]).code, Some(1));
+    third.merge(&[&wrong]).refused(&["conflict", "wrong.bak"]);
+    assert_eq!(journal::merge(&[files.name(), &right], &Settings::default()).unwrap().damage().len(), 1);
+
+    let whole = Folder::new();
+    whole.run(12, 0, 1);
+    let file = whole.files().into_keys().next().unwrap();
+    assert_eq!(queens(&["merge", file.to_str().unwrap()]).success(), "14200\n");
+}
+
+#[test]
 fn parts_are_checked_against_the_whole() {
     let whole = format!("{RUN_A} units=4..8 value=10");
     let part = |units: &str, value: u32| format!("{RUN_B} units={units} value={value}");

@@ -17,9 +17,9 @@ const RANGES_SHOWN: usize = 50;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The folders that hold the journals
+    /// The folders that hold the journals, or single files of them
     #[arg(value_name = "DIR", required = true)]
-    folders: Vec<PathBuf>,
+    paths: Vec<PathBuf>,
     /// Print the result as JSON, even if work is missing
     #[arg(long)]
     json: bool,
@@ -34,7 +34,7 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<Exit> {
     let settings = Settings::default();
     let threads = arguments.threads.unwrap_or(settings.threads());
-    let summary = journal::merge(&arguments.folders, &settings.with_threads(threads)?)?;
+    let summary = journal::merge(&arguments.paths, &settings.with_threads(threads)?)?;
     warn_of_damage(&summary);
     let missing = summary.shards().map(|shards| summary.missing_shards(shards)).transpose()?;
     if arguments.json {
