@@ -56,6 +56,8 @@ fn fill(
     settings: &Settings,
 ) -> Result<Option<Vec<u32>>, Error> {
     let control = settings.control();
+    // `first` may ask many times in a row and get no further than the bound, which reads the whole board.
+    control.check()?;
     if moment::rules_out(remainder) {
         return Ok(None);
     }

@@ -121,6 +121,16 @@ fn the_bounds_close_squares_but_none_of_any_solution() {
 }
 
 #[test]
+fn a_cancelled_search_does_not_go_on_to_the_moment_bound() {
+    let mut problem = Problem::new(20).unwrap();
+    (15..25).map(Diagonal::Rising).try_fold(&mut problem, Problem::exclude).unwrap();
+    let (mut remainder, control) = (Remainder::new(&problem), Control::new());
+    assert!(moment::rules_out(&remainder));
+    control.cancel();
+    assert_eq!(decide::first(&mut remainder, &Settings::default().with_control(control)), Err(Error::Cancelled));
+}
+
+#[test]
 #[should_panic(expected = "attacked square (2,2)")]
 fn a_wrong_board_is_never_returned() {
     verified(&Problem::new(4).unwrap(), vec![1, 3, 2, 0]);
