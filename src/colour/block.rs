@@ -17,7 +17,8 @@ pub(super) const LANE_PIECES: usize = 16;
 pub(super) const MAX_ROW_PAIRS: usize = 6;
 
 /// A block, transposed: for each diagonal, a bit for each piece that leaves it free.
-#[derive(Clone)]
+#[derive(Clone, Copy, bytemuck::Pod, Zeroable)]
+#[repr(transparent)]
 pub(super) struct Block([Bits; 64]);
 
 /// No piece occupies this diagonal, so its vector marks the places that hold a piece.
@@ -71,19 +72,19 @@ impl Block {
 
     /// The pieces that leave a queen safe on a square of [`Squares`].
     #[inline(always)]
-    fn safe_for<S: Simd>(&self, simd: S, [rising, falling]: [u8; 2]) -> S::Vector {
+    pub fn safe_for<S: Simd>(&self, simd: S, [rising, falling]: [u8; 2]) -> S::Vector {
         simd.and(simd.load(&self.0[usize::from(rising) % 64]), simd.load(&self.0[usize::from(falling) % 64]))
     }
 }
 
-/// For each square of a streamed strip, row by row: the vectors of a block for the two diagonals through it.
+/// For each square of some streamed rows: the vectors of a block for the two diagonals through it.
 pub(super) struct Squares {
-    rows: Vec<[[u8; 2]; 16]>,
-    width: usize,
+    pub rows: Vec<[[u8; 2]; 16]>,
+    pub width: usize,
 }
 
 impl Squares {
-    /// `offset` turns the strip's numbers for diagonals into those of the blocks.
+    /// `offset` turns the stream's numbers for diagonals into those of the blocks.
     pub fn new(rows: u32, width: u32, offset: [i32; 2]) -> Squares {
         let vector = |diagonal: i32, first: u32| {
             if (0..32).contains(&diagonal) { first as u8 + diagonal as u8 } else { PRESENT as u8 }
@@ -101,7 +102,7 @@ impl Squares {
             // The piece with no queens fits all that are present.
             rows.push([[PRESENT as u8; 2]; 16]);
         }
-        Squares { rows, width: width.max(1) as usize }
+        Squares { rows, width: width.clamp(1, 16) as usize }
     }
 }
 
@@ -110,19 +111,9 @@ impl Squares {
 #[repr(C)]
 pub(super) struct PairTables {
     pub pairs: [[Bits; 256]; MAX_ROW_PAIRS],
-    /// Moves the tables of the next block onto the cache sets that these use least.
-    gap: [Bits; 32],
 }
 
 impl PairTables {
-    /// The tables of so many blocks, in memory that `store` keeps for the next call.
-    pub fn room<const BLOCKS: usize>(store: &mut Vec<PairTables>) -> &mut [PairTables; BLOCKS] {
-        if store.len() < BLOCKS {
-            store.resize_with(BLOCKS, PairTables::zeroed);
-        }
-        store.first_chunk_mut().expect("there is room for them")
-    }
-
     pub fn fill(&mut self, backend: Backend, block: &Block, squares: &Squares) {
         backend.run(Fill { tables: self, block, squares });
     }
@@ -162,16 +153,16 @@ impl Kernel for Fill<'_> {
     }
 }
 
-/// Evaluates `$call` with the constant `$name` set to a number of row pairs, so that the loops over them unroll.
-macro_rules! with_row_pairs {
+/// Evaluates `$call` with the constant `$name` set to a small number, so that loops of that length unroll.
+macro_rules! with_constant {
     ($pairs:expr, $name:ident in [$($value:literal),+] => $call:expr) => {
         match $pairs {
             $($value => {
                 const $name: usize = $value;
                 $call
             })+
-            _ => unreachable!("no longer pieces come to this join"),
+            _ => unreachable!("the number is one of those listed"),
         }
     };
 }
-pub(super) use with_row_pairs;
+pub(super) use with_constant;

@@ -37,6 +37,13 @@ impl<K: Hash + Eq + Copy, V: Held> Cache<K, V> {
         self.held = 0;
     }
 
+    /// Frees an item that is too large for the budget, before something else as large is made.
+    pub fn keep_to_budget(&mut self) {
+        if self.held > self.budget {
+            self.clear();
+        }
+    }
+
     pub fn get(&mut self, key: K, make: impl FnOnce() -> Result<V, Error>) -> Result<&V, Error> {
         if !self.items.contains_key(&key) {
             // Items are used in a cycle, so once they outgrow the budget none would stay until its next use.

@@ -11,7 +11,10 @@ use super::worker::Tactics;
 use super::{dense, moment};
 use crate::Backend;
 
-const CYCLES_A_MICROSECOND: f64 = 3000.0;
+const CYCLES_A_MICROSECOND: f64 = 4000.0;
+
+/// Lists of more pieces outgrow the caches, and are made again for most tables.
+const UNCACHED_PIECES: f64 = 1e6;
 
 /// About how many pieces a colour has on the rows of a parity.
 pub(super) fn pieces(class: &Class, colour: usize, parity: usize) -> f64 {
@@ -40,20 +43,21 @@ fn method(class: &Class, colour: usize, backend: Backend) -> Method {
     let queens = [0, 1].map(|parity| class.queens(colour, parity));
     // Without a vector popcount, counting by lanes costs more, while a hit and a filter cost much the same.
     let (few_hits, long_cell) = match backend {
-        Backend::Avx512 => (2.4, 200.0),
+        Backend::Avx512 => (2.4, 170.0),
         Backend::Avx2 => (3.5, 100.0),
-        Backend::Portable => (9.0, 60.0),
+        Backend::Portable => (7.0, 60.0),
     };
     if hits_a_block(class, colour) < few_hits || queens[0].max(queens[1]) > dense::MAX_ROWS {
-        Method::Sparse
-    } else if cell(class, colour, 0) >= long_cell {
-        Method::Bundled
-    } else {
-        Method::Dense
+        return Method::Pruned;
     }
+    let (pivoted, width) = (cell(class, colour, 0) >= long_cell, f64::from(class.width(1 - colour)));
+    // Entries for three rows pay only if the stream that a block meets uses each of them several times.
+    let stream = pieces(class, colour, 1) / if pivoted { 2.0 * width } else { 1.0 } / f64::from(1 + class.size % 2);
+    let rows_a_lookup = if stream > 5.0 * width * width * width { 3 } else { 2 };
+    Method::Dense { pivoted, lookups: queens[1].saturating_sub(pivoted.into()).div_ceil(rows_a_lookup).max(2) as usize }
 }
 
-/// About how many pieces of a block fit a streamed one. It is high for a crowded colour.
+/// About how many pieces of a block fit a streamed one. A crowded colour has fewer.
 fn hits_a_block(class: &Class, colour: usize) -> f64 {
     BLOCK_PIECES as f64 * apart(class, class.queens(colour, 0) * class.queens(colour, 1))
 }
@@ -72,7 +76,11 @@ pub(super) struct Model<'a> {
     ranks: [Vec<u32>; 2],
     /// For each colour, the pieces of one key on its indexed and on its streamed side.
     cells: [[f64; 2]; 2],
+    /// For each colour, the pieces on its indexed side.
+    pieces: [f64; 2],
     methods: [Method; 2],
+    /// The share of the expected hits that a crowded colour really has.
+    crowding: f64,
     /// The mean and the greatest moment of the columns of the crowded colour.
     moments: [f64; 2],
 }
@@ -89,7 +97,11 @@ impl<'a> Model<'a> {
         Model {
             class,
             cells: [0, 1].map(|colour| [0, 1].map(|side| pieces(class, colour, side) / sets[colour ^ side])),
+            pieces: [0, 1].map(|colour| pieces(class, colour, 0)),
             methods: tactics(class, Backend::Avx512).methods,
+            crowding: (0..(2 * (class.queens(crowded, 0) + class.queens(crowded, 1))).saturating_sub(class.size))
+                .map(|_| 0.38)
+                .product(),
             moments: [mean(0) + mean(1), class.greatest_moment(crowded).into()],
             ranks: keys.map(|keys| {
                 let mut ranks: Vec<u32> = keys.iter().map(|key| key.rank).collect();
@@ -111,27 +123,35 @@ impl<'a> Model<'a> {
             let queens = class.queens(colour, 0) + class.queens(colour, 1);
             let changed =
                 if class.symmetry == Symmetry::Even { f64::from(queens) / f64::from(class.size.max(1)) } else { 1.0 };
-            let share = if self.methods[colour] == Method::Sparse { unbounded } else { computed };
-            cycles += share * changed * self.table_cycles(colour, [keys[colour], keys[1 - colour]]);
+            let share = if self.methods[colour] == Method::Pruned { unbounded } else { computed };
+            let remade = if self.pieces[colour] > UNCACHED_PIECES { 20.0 * self.pieces[colour] } else { 0.0 };
+            cycles += computed * changed * remade
+                + share * changed * self.table_cycles(colour, [keys[colour], keys[1 - colour]]);
         }
         1 + (cycles / CYCLES_A_MICROSECOND) as u64
     }
 
     /// The time of one table with so many indexed and streamed keys.
     fn table_cycles(&self, colour: usize, keys: [f64; 2]) -> f64 {
-        let [indexed_cell, streamed_cell] = self.cells[colour];
-        let streamed = keys[1] * streamed_cell;
-        let pairs = f64::from(self.class.queens(colour, 1).div_ceil(2));
-        let fill = 2.5 * pairs * f64::from(self.class.width(0) * self.class.width(0));
+        let (class, [indexed_cell, streamed_cell]) = (self.class, self.cells[colour]);
+        let (rows, width) = (class.queens(colour, 1), f64::from(class.width(0)));
+        // Twins spare half of the streamed keys that leave out an edge column.
+        let joined = if class.symmetry == Symmetry::Even { 0.5 + 0.5 * f64::from(rows) / width.max(1.0) } else { 1.0 };
+        let (cells, streamed) = (joined * keys[1], joined * keys[1] * streamed_cell);
+        let pairs = f64::from(rows.div_ceil(2));
+        let fill = 2.0 * pairs * width * width;
         match self.methods[colour] {
-            Method::Dense | Method::Bundled => {
+            Method::Dense { pivoted, lookups } => {
                 let blocks = (keys[0] / 32.0).ceil() * (indexed_cell / 16.0 + 0.8);
-                blocks * (fill + 6.0 * keys[1] + streamed * (0.6 + 0.6 * pairs))
+                let overhead = fill + 4.0 * cells;
+                let steps = streamed * (0.6 + 0.6 * lookups as f64);
+                if pivoted { 0.55 * blocks * (f64::from(rows) * overhead + steps) } else { blocks * (overhead + steps) }
             }
-            Method::Sparse => {
+            Method::Pruned => {
                 let leaves = (keys[0] * indexed_cell / BLOCK_PIECES as f64).ceil();
-                let met_by_each = leaves.sqrt() * leaves.sqrt().sqrt().sqrt();
-                leaves * fill + streamed * (2.0 + met_by_each * (2.0 + pairs))
+                let met_by_each = leaves.sqrt() * leaves.sqrt().sqrt().sqrt().sqrt();
+                let hits = leaves * hits_a_block(class, colour) * self.crowding;
+                leaves * fill + streamed * (2.0 + met_by_each * (1.0 + pairs) + 8.0 * hits)
             }
         }
     }

@@ -1,162 +1,90 @@
 //! The dense join, which tests every pair and has no branch that depends on the outcome.
 
 use std::cmp::Reverse;
+use std::ops::Range;
 
-use super::block::{Block, LANE_PIECES, PairTables, with_row_pairs};
+use super::block::{Block, LANE_PIECES, with_constant};
+use super::choices::{Choices, Fill, Pass};
 use super::join::Join;
 use super::pieces::{Cell, Pieces};
-use crate::Error;
-use crate::simd::Kernel;
-use crate::simd::bits::{Bits, LANES, Simd};
+use crate::simd::bits::{Bits, LANES};
+use crate::{Control, Error};
 
 /// The most rows in a streamed piece.
 pub(super) const MAX_ROWS: u32 = 8;
 
-/// A cell of so many pieces uses each entry that it brings into the cache often enough to pay for it.
-const LONG_CELL: usize = 128;
+/// The blocks of a pass share the cost of reading the stream.
+const PASS_BLOCKS: usize = 4;
 
 /// Blocks of 32 keys by 16 pieces, so that counting the bits of each lane adds to 32 table entries at once.
 pub(super) struct DenseIndex {
     pub lanes: Vec<u16>,
-    /// For each group of 32 keys, as many blocks as its longest cell needs.
-    groups: Vec<Vec<Block>>,
+    /// For each group of 32 keys and each column of the pivot row, as many blocks as the longest cell needs.
+    groups: Vec<Vec<Range<usize>>>,
+    blocks: Vec<Block>,
 }
 
 impl DenseIndex {
-    pub fn new(pieces: &Pieces) -> Self {
+    /// An index with a part for each of the `pivots`, which are the diagonals of a queen. It holds the pieces that
+    /// leave that queen safe.
+    pub fn new(pieces: Pieces, pivots: &[u64], control: &Control) -> Result<Self, Error> {
+        let (mut cells, diagonals) = pieces.without_columns();
         // Cells of like length share a group, which keeps the padding small.
-        let mut cells = pieces.cells.clone();
         cells.sort_by_key(|cell| Reverse(cell.pieces.len()));
-        let groups = cells.chunks(LANES).map(|group| {
-            let block = |layer: usize| {
-                Block::of_lanes(
-                    group
-                        .iter()
-                        .map(|cell| pieces.diagonals[cell.pieces.clone()].get(layer * LANE_PIECES..).unwrap_or(&[])),
-                )
-            };
-            (0..group[0].pieces.len().div_ceil(LANE_PIECES)).map(block).collect()
-        });
-        DenseIndex { groups: groups.collect(), lanes: cells.iter().map(|cell| cell.key).collect() }
-    }
-
-    pub fn bytes(&self) -> usize {
-        self.groups.iter().map(|blocks| size_of_val(blocks.as_slice())).sum()
-    }
-
-    pub fn join(&self, stream: &DenseStream, join: &mut Join) -> Result<(), Error> {
-        with_row_pairs!(stream.row_pairs, PAIRS in [1, 2, 3, 4] => self.join_rows::<PAIRS>(stream, join))
-    }
-
-    fn join_rows<const PAIRS: usize>(&self, stream: &DenseStream, join: &mut Join) -> Result<(), Error> {
-        let long_cells = stream.choices.len() >= LONG_CELL * stream.cells.len();
-        for (group, blocks) in self.groups.iter().enumerate() {
-            // Blocks share the cost of reading the stream, but their tables compete for the first-level cache.
-            let (fours, rest) = if long_cells { blocks.as_chunks::<4>() } else { (&[][..], &blocks[..]) };
-            let (twos, ones) = rest.as_chunks::<2>();
-            passes::<PAIRS, 4>(fours, group, stream, join)?;
-            passes::<PAIRS, 2>(twos, group, stream, join)?;
-            passes::<PAIRS, 1>(ones.as_chunks().0, group, stream, join)?;
-        }
-        Ok(())
-    }
-}
-
-/// A streamed piece: for each pair of rows, the distance of its entry into [`PairTables`], in 8-byte words.
-///
-/// The CPU scales such a number as it loads, where a byte of columns would first have to be masked and shifted.
-#[derive(Clone, Copy)]
-struct Choice(u64);
-
-impl Choice {
-    fn new(columns: u64) -> Choice {
-        let bytes = (columns & 0xffff) | (columns & 0xffff_0000) << 16;
-        let fields = (bytes | bytes << 8) & 0x00ff_00ff_00ff_00ff;
-        Choice((fields | 0x0300_0200_0100_0000) << 3)
-    }
-
-    #[inline(always)]
-    #[allow(unsafe_code)]
-    fn entry(self, tables: &PairTables, pair: usize) -> &Bits {
-        let words = usize::from((self.0 >> (16 * pair)) as u16);
-        // SAFETY: `new` makes each field 8 × (256 × pair + a byte), which is a whole entry of the first four tables.
-        unsafe { &*tables.pairs.as_ptr().cast::<u64>().add(words).cast() }
-    }
-}
-
-/// The streamed pieces in the form that the inner loop reads fastest.
-pub(super) struct DenseStream {
-    pub cells: Vec<Cell>,
-    choices: Vec<Choice>,
-    row_pairs: usize,
-}
-
-impl DenseStream {
-    pub fn new(pieces: Pieces) -> Self {
-        let (row_pairs, mut cells) = (pieces.row_pairs(), pieces.cells);
-        // Neighbours of like length let the CPU predict where each loop ends.
-        cells.sort_by_key(|cell| cell.pieces.len());
-        let mut choices = Vec::with_capacity(pieces.columns.len());
-        for cell in &mut cells {
-            let start = choices.len();
-            choices.extend(pieces.columns[cell.pieces.clone()].iter().copied().map(Choice::new));
-            cell.pieces = start..choices.len();
-        }
-        DenseStream { cells, choices, row_pairs }
-    }
-
-    pub fn bytes(&self) -> usize {
-        size_of_val(self.choices.as_slice())
-    }
-}
-
-fn passes<const PAIRS: usize, const BLOCKS: usize>(
-    passes: &[[Block; BLOCKS]],
-    group: usize,
-    stream: &DenseStream,
-    join: &mut Join,
-) -> Result<(), Error> {
-    for blocks in passes {
-        join.control.check()?;
-        let tables = PairTables::room::<BLOCKS>(&mut join.scratch.pair_tables);
-        for (tables, block) in tables.iter_mut().zip(blocks) {
-            tables.fill(join.backend, block, &join.squares);
-        }
-        let counts = &mut join.table.counts[group * join.table.height..];
-        join.backend.run(Pass::<PAIRS, BLOCKS> { tables, cells: join.cells, choices: &stream.choices, counts });
-    }
-    Ok(())
-}
-
-/// Meets every streamed piece with some blocks of one group.
-struct Pass<'a, const PAIRS: usize, const BLOCKS: usize> {
-    tables: &'a [PairTables; BLOCKS],
-    cells: &'a [Cell],
-    choices: &'a [Choice],
-    counts: &'a mut [Bits],
-}
-
-impl<const PAIRS: usize, const BLOCKS: usize> Kernel for Pass<'_, PAIRS, BLOCKS> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<S: Simd>(self, simd: S) {
-        let Pass { tables, cells, choices, counts } = self;
-        for cell in cells {
-            let counts = &mut counts[usize::from(cell.key)];
-            for run in choices[cell.pieces.clone()].chunks(S::TALLY_LIMIT / BLOCKS) {
-                let mut tally = simd.zero();
-                for choice in run {
-                    for tables in tables {
-                        let mut fitting = simd.load(choice.entry(tables, 0));
-                        for pair in 1..PAIRS {
-                            fitting = simd.and(fitting, simd.load(choice.entry(tables, pair)));
-                        }
-                        tally = simd.tally(tally, fitting);
-                    }
+        let mut safe = vec![Vec::new(); LANES];
+        let mut blocks = Vec::new();
+        let mut part = |group: &[Cell], pivot: u64| {
+            control.check()?;
+            for (safe, cell) in safe.iter_mut().zip(group) {
+                safe.resize(cell.pieces.len(), 0);
+                let mut length = 0;
+                for &piece in &diagonals[cell.pieces.clone()] {
+                    safe[length] = piece;
+                    length += usize::from(piece & pivot == 0);
                 }
-                *counts = simd.store(simd.settle(tally, simd.load(counts)));
+                safe.truncate(length);
+            }
+            let lanes = &safe[..group.len()];
+            let block = |start| Block::of_lanes(lanes.iter().map(|lane| lane.get(start..).unwrap_or(&[])));
+            let first = blocks.len();
+            blocks.extend((0..lanes.iter().map(Vec::len).max().unwrap_or(0)).step_by(LANE_PIECES).map(block));
+            Ok(first..blocks.len())
+        };
+        let groups = cells.chunks(LANES).map(|group| pivots.iter().map(|&pivot| part(group, pivot)).collect());
+        let groups = groups.collect::<Result<_, Error>>()?;
+        Ok(DenseIndex { groups, blocks, lanes: cells.iter().map(|cell| cell.key).collect() })
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(self.blocks.as_slice())
+    }
+
+    pub fn join(&self, stream: &Choices, join: &mut Join) -> Result<(), Error> {
+        let Join { cells, squares, table, scratch, thinning, backend, control, .. } = join;
+        if scratch.entries.len() < PASS_BLOCKS * stream.entries() {
+            scratch.entries.resize(PASS_BLOCKS * stream.entries(), Bits::default());
+        }
+        let by_column: Vec<_> = cells.chunk_by(|a, b| a.pivot_column == b.pivot_column).collect();
+        for (group, parts) in thinning.keep(self.groups.iter().enumerate()) {
+            for &cells in &by_column {
+                let Range { mut start, end } = parts[usize::from(cells[0].pivot_column)];
+                for passes in (1..=(end - start).div_ceil(PASS_BLOCKS)).rev() {
+                    control.check()?;
+                    let (blocks, later) = self.blocks[start..].split_at((end - start).div_ceil(passes));
+                    start += blocks.len();
+                    for (block, entries) in blocks.iter().zip(scratch.entries.chunks_mut(stream.entries())) {
+                        backend.run(Fill { stream, block, squares, entries });
+                    }
+                    let (entries, counts) = (&scratch.entries[..], &mut table.counts[group * table.height..]);
+                    let next = bytemuck::cast_slice(&later[..blocks.len().max(2).min(later.len())]);
+                    with_constant!(stream.lookups.count, LOOKUPS in [2, 3, 4] => {
+                        with_constant!(blocks.len(), BLOCKS in [1, 2, 3, 4] => {
+                            backend.run(Pass::<LOOKUPS, BLOCKS> { stream, cells, entries, counts, next })
+                        })
+                    });
+                }
             }
         }
+        Ok(())
     }
 }

@@ -31,7 +31,11 @@ impl<'a> Desk<'a> {
     pub fn worker(&mut self, part: usize) -> &mut Worker<'a> {
         let class = &self.plan.parts[part].class;
         self.worker.take_if(|(held, _)| *held != part);
-        let new_worker = || (part, Worker::new(class, cost::tactics(class, self.settings.backend()), self.settings));
+        let new_worker = || {
+            let mut tactics = cost::tactics(class, self.settings.backend());
+            tactics.methods = self.plan.forced.map_or(tactics.methods, |method| [method; 2]);
+            (part, Worker::new(class, tactics, self.settings))
+        };
         &mut self.worker.get_or_insert_with(new_worker).1
     }
 

@@ -1,11 +1,11 @@
-//! The sparse join, for a colour in which very few pairs fit: each pair that does adds one to its table entry.
+//! The leaves of the pruned join, where each pair that fits adds one to its table entry.
 //!
 //! A branch on each outcome would be mispredicted often, so the work at a leaf goes in stages, through queues.
 
 use super::block::{BLOCK_PIECES, Block, PairTables};
 use super::join::Join;
 use super::pieces::{Cell, Pieces};
-use super::pruned::{Leaves, Survivors};
+use super::pruned::Survivors;
 use super::table::Table;
 use super::tag;
 use super::tree::{Item, Splitter, Tree};
@@ -37,24 +37,28 @@ struct Leaf {
 }
 
 /// Leaves of one block, whose pieces may have any keys.
-pub(super) struct SparseIndex {
+pub(super) struct Leaves {
     pub lanes: Vec<u16>,
-    tree: Tree,
+    pub tree: Tree,
     leaves: Vec<Leaf>,
 }
 
-impl SparseIndex {
-    /// An index for tables of `height` streamed keys.
-    pub fn new(pieces: Pieces, window_width: u32, height: usize, control: &Control) -> Result<Self, Error> {
+impl Leaves {
+    /// An index for streams on `streamed_rows`, and tables of `height` streamed keys.
+    pub fn new(pieces: Pieces, streamed_rows: u32, height: usize, control: &Control) -> Result<Self, Error> {
         let (cells, diagonals) = pieces.without_columns();
-        let splitter = Splitter::new(&diagonals, window_width, control);
+        let splitter = Splitter::new(
+            &diagonals,
+            tag::window_width(streamed_rows.count_ones().div_ceil(2).max(1) as usize),
+            control,
+        );
         let mut lanes_of_pieces = vec![0; diagonals.len()];
         for (cell, lane) in cells.iter().zip(0u16..) {
             lanes_of_pieces[cell.pieces.clone()].fill(lane);
         }
         let mut items: Vec<_> =
             diagonals.iter().enumerate().map(|(number, &piece)| splitter.item(piece, number)).collect();
-        let tree = splitter.arrange(&mut items, BLOCK_PIECES)?;
+        let tree = splitter.arrange(&mut items)?;
         let leaf = |items: &[Item]| {
             // These reads miss the cache, and overlap best in a loop that does nothing else.
             let piece = |item: &Item| (diagonals[item.number as usize], lanes_of_pieces[item.number as usize]);
@@ -75,27 +79,24 @@ impl SparseIndex {
             moments.push(moment);
         }
         let lanes = cells.iter().map(|cell| cell.key).collect();
-        Ok(SparseIndex { lanes, tree: tree.with_moments(|leaf| moments[leaf]), leaves })
+        Ok(Leaves { lanes, tree: tree.with_moments(|leaf| moments[leaf]), leaves })
     }
 
     pub fn bytes(&self) -> usize {
         size_of_val(self.leaves.as_slice())
     }
-}
 
-impl Leaves for SparseIndex {
-    fn tree(&self) -> &Tree {
-        &self.tree
-    }
-
-    fn batch_pieces(&self) -> usize {
+    /// About how many streamed pieces go down the tree together. More share the work at a leaf; fewer stay cached.
+    pub fn batch_pieces(&self) -> usize {
         // The deeper the tree, the fewer of a batch reach each leaf.
         (64 * self.leaves.len()).max(1 << 15)
     }
 
-    fn meet<const PAIRS: usize>(&self, leaf: usize, survivors: Survivors, join: &mut Join) -> bool {
+    /// Counts the pairs of a survivor and a piece of the leaf that fit, and tells whether there are any.
+    pub fn meet<const PAIRS: usize>(&self, leaf: usize, survivors: Survivors, join: &mut Join) -> bool {
         let (Leaf { block, counters }, Survivors { batch, tags, length }) = (&self.leaves[leaf], survivors);
-        let (queues, [tables]) = (&mut join.scratch.queues, PairTables::room(&mut join.scratch.pair_tables));
+        let (queues, tables) =
+            (&mut join.scratch.queues, join.scratch.pair_tables.get_or_insert_with(bytemuck::zeroed_box));
         tables.fill(join.backend, block, &join.squares);
         make_room(&mut queues.tags, ROUND);
         let mut any = false;
@@ -134,7 +135,7 @@ impl<const PAIRS: usize> Kernel for Sift<'_, PAIRS> {
         let by_eights = bytemuck::cast_slice_mut::<_, [u8; 8]>(&mut marks);
         for (marks, tags) in by_eights.iter_mut().zip(eights) {
             for (mark, tag) in marks.iter_mut().zip(tags) {
-                *mark = simd.mark(tag::fitting::<S, PAIRS>(simd, tables, tag));
+                *mark = simd.mark(tag::fitting::<S, PAIRS>(simd, tables, *tag));
             }
         }
         let mut found = 0;
@@ -173,7 +174,7 @@ impl<const PAIRS: usize> Kernel for Record<'_, PAIRS> {
         let (mut words, mut origins) = (&mut queues.words[..], &mut queues.origins[..]);
         let mut length = 0;
         for tag in &queues.tags[..hits] {
-            let fitting = tag::fitting::<S, PAIRS>(simd, tables, tag);
+            let fitting = tag::fitting::<S, PAIRS>(simd, tables, *tag);
             let origin = u64::from(Table::counter_of_key(batch[tag::cell::<PAIRS>(*tag)].key)) << 32;
             let origins_of_words = simd.or(simd.splat_word(origin), simd.load_words(&WORD_STARTS));
             let chosen = !simd.zero_words(fitting);

@@ -1,8 +1,8 @@
 //! Counting by colour split. docs/algorithms.md explains the method and its words: piece, key, class and unit.
 
 mod block;
-mod bundles;
 mod cache;
+mod choices;
 mod class;
 mod cost;
 mod dense;
@@ -11,6 +11,7 @@ mod hits;
 mod join;
 mod moment;
 mod pieces;
+mod pivot;
 mod plan;
 mod pruned;
 mod sample;
@@ -41,5 +42,14 @@ impl Plan {
             *crate::threads::lock(&total) += value
         })?;
         Ok(*crate::threads::lock(&total))
+    }
+
+    /// The total by each kind of join in turn. The board must be so small that every join can take its pieces.
+    pub fn totals_by_each_join(mut self, settings: &Settings) -> Result<Vec<u128>, Error> {
+        let total = |method| {
+            self.forced = Some(method);
+            self.total(settings)
+        };
+        sides::Method::EXAMPLES.into_iter().map(total).collect()
     }
 }

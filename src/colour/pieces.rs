@@ -48,15 +48,15 @@ pub(super) fn diagonals_through(row: u32, column: u32) -> [u32; 2] {
     [row + column, row + 15 - column]
 }
 
-/// The number of bytes that hold the columns of a piece on these rows, but at least one.
-pub(super) fn row_pairs(rows: u32) -> usize {
-    (rows.count_ones() as usize).div_ceil(2).max(1)
-}
+/// Each row of a strip in the order to add them, with what column 1 in it adds to a piece's word of columns.
+pub(super) type Packing = Vec<(u32, u64)>;
 
 /// The pieces of one key.
 #[derive(Clone)]
 pub(super) struct Cell {
     pub key: u16,
+    /// The column that they have in the pivot row, or 0.
+    pub pivot_column: u8,
     /// The moment of their columns about the centre.
     pub moment: i32,
     pub pieces: Range<usize>,
@@ -64,26 +64,31 @@ pub(super) struct Cell {
 
 /// Every piece of a strip, grouped by key.
 pub(super) struct Pieces {
-    /// The strip's rows, from its top.
-    pub rows: u32,
     /// None is empty.
     pub cells: Vec<Cell>,
     /// For each piece, the diagonals that it occupies. Spare words follow, so that any piece can start a vector.
     pub diagonals: Vec<u64>,
-    /// For each piece, a byte for each pair of rows: the first row's column, plus `width` times the second's.
+    /// For each piece, its packed columns. In a cell they ascend by the last row's.
     pub columns: Vec<u64>,
 }
 
 impl Pieces {
     /// The pieces of `strip` whose keys are `wanted`.
-    pub fn new(class: &Class, strip: Strip, keys: &Keys, wanted: impl Fn(u16) -> bool, backend: Backend) -> Pieces {
+    pub fn new(
+        class: &Class,
+        strip: Strip,
+        packing: &Packing,
+        keys: &Keys,
+        wanted: impl Fn(u16) -> bool,
+        backend: Backend,
+    ) -> Pieces {
         let width = keys.width;
         let to_black = if strip.colour == 0 { 0 } else { all(width) };
         let wanted = keys.keys.iter().zip(0..).filter(|&(_, number)| wanted(number));
         let mut places = vec![0..0; 1 << width];
         places[0] = 0..1;
         let mut found = Found { diagonals: vec![0; 1 + SPARE], columns: vec![0; 1 + SPARE] };
-        for (above, row) in members(strip.rows).enumerate() {
+        for (above, &(row, column_unit)) in packing.iter().enumerate() {
             let open = class.open[(strip.top + 2 * row) as usize] >> strip.column_parity;
             let queens = above as u32 + 1;
             let sets: Vec<u32> = if queens == strip.rows.count_ones() {
@@ -97,25 +102,21 @@ impl Pieces {
                 sets: &sets,
                 row,
                 open: (0..width).map(|column| (open >> (2 * column) & 1) << column).sum(),
-                column_unit: u64::from(if above % 2 == 0 { 1 } else { width }) << (above / 2 * 8),
+                column_unit,
             });
         }
         let cell = |(key, number): (&Key, u16)| {
             let pieces = places[(key.black ^ to_black) as usize].clone();
-            Cell { key: number, moment: key.moments[strip.colour], pieces }
+            Cell { key: number, pivot_column: 0, moment: key.moments[strip.colour], pieces }
         };
         let cells = wanted.map(cell).filter(|cell| !cell.pieces.is_empty()).collect();
-        Pieces { rows: strip.rows, cells, diagonals: found.diagonals, columns: found.columns }
+        Pieces { cells, diagonals: found.diagonals, columns: found.columns }
     }
 
     /// The cells and the diagonals, which are all that an index needs. A large board's columns take much memory.
     pub fn without_columns(mut self) -> (Vec<Cell>, Vec<u64>) {
         self.diagonals.truncate(self.cells.iter().map(|cell| cell.pieces.end).max().unwrap_or(0));
         (self.cells, self.diagonals)
-    }
-
-    pub fn row_pairs(&self) -> usize {
-        row_pairs(self.rows)
     }
 
     pub fn bytes(&self) -> usize {

@@ -7,6 +7,7 @@ use std::ops::Range;
 use super::class::{Class, Symmetry};
 use super::cost;
 use super::sets::least_rotation;
+use super::sides::Method;
 use crate::{Error, Problem};
 
 /// A class with its odd halves, in the order that units take them.
@@ -58,6 +59,8 @@ pub(super) struct Run {
 pub(crate) struct Plan {
     pub(super) parts: Vec<Part>,
     pub(super) runs: Vec<Run>,
+    /// A method for every table, in place of the cost model's choice.
+    pub(super) forced: Option<Method>,
 }
 
 impl Plan {
@@ -72,7 +75,7 @@ impl Plan {
             0 => Symmetry::Even,
             _ => Symmetry::Odd,
         };
-        let mut plan = Plan { parts: Vec::new(), runs: Vec::new() };
+        let mut plan = Plan { parts: Vec::new(), runs: Vec::new(), forced: None };
         let (mut units, mut cost_before) = (0, 0);
         for class in Class::all(&problem.open_rows()?, symmetry) {
             let mut odd_halves: Vec<u32> = class.row_halves(1).collect();

@@ -1,10 +1,10 @@
-//! The pruned joins: streamed pieces go down a tree, and those that clash with a whole subtree are filtered out.
-//!
-//! What happens at a leaf is up to the index: see [`hits`](super::hits) and [`bundles`](super::bundles).
+//! The pruned join: streamed pieces go down a tree, and those that clash with a whole subtree are filtered out.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::block::with_row_pairs;
+use super::block::with_constant;
+use super::hits::Leaves;
 use super::join::Join;
 use super::pieces::{Cell, Pieces};
 use super::tag;
@@ -23,49 +23,43 @@ pub(super) struct Survivors<'a> {
     pub length: usize,
 }
 
-/// An index that is the leaves of a tree.
-pub(super) trait Leaves {
-    fn tree(&self) -> &Tree;
-
-    /// About how many streamed pieces go down the tree together. More share the work at each leaf; fewer stay cached.
-    fn batch_pieces(&self) -> usize;
-
-    /// Counts the pairs of a survivor and a piece of the leaf that fit. It returns false only if there are none.
-    fn meet<const PAIRS: usize>(&self, leaf: usize, survivors: Survivors, join: &mut Join) -> bool;
-
-    /// Called once a batch has met every leaf.
-    fn finish(&self, _batch: &[Cell], _join: &mut Join) {}
+/// Orders a stream's cells so that those which the moment bound rules out come last.
+pub(super) fn by_moment(mut pieces: Pieces) -> Pieces {
+    pieces.cells.sort_by_key(|cell| Reverse(cell.moment));
+    pieces
 }
 
-/// If the join needs a moment, its cells must be in descending order of theirs.
-pub(super) fn join(leaves: &impl Leaves, stream: &Pieces, join: &mut Join) -> Result<(), Error> {
-    let row_pairs = stream.row_pairs();
-    let needed = join.needed_moment - leaves.tree().greatest_moment;
+/// The cells of `join` must be in descending order of their moments.
+pub(super) fn join(leaves: &Leaves, stream: &Pieces, join: &mut Join) -> Result<(), Error> {
+    let row_pairs = join.squares.rows.len().div_ceil(2);
+    let needed = join.needed_moment - leaves.tree.greatest_moment;
     let mut cells = &join.cells[..join.cells.partition_point(|cell| cell.moment >= needed)];
-    let (mut tags, mut hits) = (std::mem::take(&mut join.scratch.survivors), false);
+    let mut batches = Vec::new();
     while !cells.is_empty() {
         let mut pieces = 0;
         let wanted = cells.iter().take(1 << tag::cell_bits(row_pairs)).take_while(|cell| {
             pieces += cell.pieces.len();
             pieces - cell.pieces.len() < leaves.batch_pieces()
         });
-        let batch = cells.split_off(..wanted.count()).expect("the batch is among the cells");
-        hits |= with_row_pairs!(row_pairs, PAIRS in [1, 2, 3, 4, 5, 6] => walk::<PAIRS>(leaves, stream, batch, &mut tags, join))?;
-        leaves.finish(batch, join);
+        batches.push(cells.split_off(..wanted.count()).expect("the batch is among the cells"));
+    }
+    let (mut tags, mut hits) = (std::mem::take(&mut join.scratch.survivors), false);
+    for batch in join.thinning.keep(batches.into_iter()) {
+        hits |= with_constant!(row_pairs, PAIRS in [1, 2, 3, 4, 5, 6] => walk::<PAIRS>(leaves, stream, batch, &mut tags, join))?;
     }
     (join.scratch.survivors, join.table.is_zero) = (tags, !hits);
     Ok(())
 }
 
-/// Takes one batch through the whole tree, and returns false only if no pair fits.
+/// Takes one batch through the whole tree, and tells whether any pair fits.
 fn walk<const PAIRS: usize>(
-    leaves: &impl Leaves,
+    leaves: &Leaves,
     stream: &Pieces,
     batch: &[Cell],
     tags: &mut Vec<u64>,
     join: &mut Join,
 ) -> Result<bool, Error> {
-    let (tree, Join { offset, needed_moment, backend, control, .. }) = (leaves.tree(), &*join);
+    let (tree, Join { offset, needed_moment, backend, control, .. }) = (&leaves.tree, &*join);
     let (needed_moment, backend, control) = (*needed_moment, *backend, *control);
     let length = batch.iter().map(|cell| cell.pieces.len()).sum();
     make_room(tags, length);

@@ -4,6 +4,7 @@ use std::time::Instant;
 
 use super::cache::Made;
 use super::desk::{Desk, Tile};
+use super::join::Thinning;
 use super::plan::Plan;
 use super::worker::{INDEX_BYTES, STREAM_BYTES};
 use crate::{Error, Settings};
@@ -37,7 +38,8 @@ impl Plan {
         let first = (unit - run.units.start).min(length - timed);
 
         let mut desk = Desk::new(self, settings);
-        desk.worker(run.part).thinning = (run.unit_cost / UNTHINNED_COST).clamp(1, MAX_THINNING) as usize;
+        let one_in = (run.unit_cost / UNTHINNED_COST).clamp(1, MAX_THINNING) as usize;
+        desk.worker(run.part).thinning = Thinning { one_in, phase: (position * 1009.0).fract(), ..Thinning::NONE };
         let mut work = |places| {
             let start = Instant::now();
             desk.work(&Tile { band: at..at + 1, places }, |_| true, |_, _, _| ())?;

@@ -99,13 +99,12 @@ impl Product<'_> {
         for (even_lane, &even) in evens.iter().enumerate() {
             for (odd_lane, &odd) in odds.iter().enumerate() {
                 let keys = [self.keys[0][usize::from(even)], self.keys[1][usize::from(odd)]];
-                let exact = |colour, count| match count {
-                    Table::SATURATED => (self.recount)(colour, keys),
+                let counts = [black[usize::from(odd)].0[even_lane], white[usize::from(even)].0[odd_lane]];
+                let exact = |colour: usize| match counts[colour] {
+                    Table::SATURATED if counts[1 - colour] > 0 => (self.recount)(colour, keys),
                     count => u128::from(count),
                 };
-                total += u128::from(weight(self.kind(&keys[0]), self.kind(&keys[1])))
-                    * exact(0, black[usize::from(odd)].0[even_lane])
-                    * exact(1, white[usize::from(even)].0[odd_lane]);
+                total += u128::from(weight(self.kind(&keys[0]), self.kind(&keys[1]))) * exact(0) * exact(1);
             }
         }
         total
@@ -173,7 +172,7 @@ impl Kernel for &Product<'_> {
 
 /// Transposes the four 8×8 matrices that lie side by side in `rows`.
 #[inline(always)]
-pub(super) fn transpose_quarters<S: Simd>(simd: S, mut rows: [S::Vector; 8]) -> [S::Vector; 8] {
+fn transpose_quarters<S: Simd>(simd: S, mut rows: [S::Vector; 8]) -> [S::Vector; 8] {
     for _ in 0..3 {
         let before = rows;
         for i in 0..4 {

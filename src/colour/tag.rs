@@ -4,7 +4,15 @@
 //! and the place of its cell in the batch.
 
 use super::block::PairTables;
+use super::pieces::Packing;
+use super::sets::members;
 use crate::simd::bits::Simd;
+
+/// A byte for each pair of rows: the first row's column, plus `width` times the second's.
+pub(super) fn packing(rows: u32, width: u32) -> Packing {
+    let unit = |place: usize| u64::from(if place.is_multiple_of(2) { 1 } else { width }) << (place / 2 * 8);
+    members(rows).enumerate().map(|(place, row)| (row, unit(place))).collect()
+}
 
 pub(super) const fn cell_bits(row_pairs: usize) -> usize {
     if row_pairs <= 3 { 12 } else { 8 }
@@ -21,13 +29,6 @@ pub(super) fn new<const PAIRS: usize>(columns: u64, in_window: u64, cell: usize)
     columns | in_window << (8 * PAIRS) | (cell as u64) << (64 - cell_bits(PAIRS))
 }
 
-/// The columns of a pair of rows. Loading the byte takes fewer instructions than shifting it out of the word.
-#[inline(always)]
-fn columns(tag: &u64, pair: usize) -> usize {
-    let bytes: &[u8; 8] = bytemuck::cast_ref(tag);
-    usize::from(bytes[if cfg!(target_endian = "little") { pair } else { 7 - pair }])
-}
-
 #[inline(always)]
 pub(super) fn cell<const PAIRS: usize>(tag: u64) -> usize {
     (tag >> (64 - cell_bits(PAIRS))) as usize
@@ -35,10 +36,11 @@ pub(super) fn cell<const PAIRS: usize>(tag: u64) -> usize {
 
 /// The pieces of a block that fit a streamed one.
 #[inline(always)]
-pub(super) fn fitting<S: Simd, const PAIRS: usize>(simd: S, tables: &PairTables, tag: &u64) -> S::Vector {
-    let mut fitting = simd.load(&tables.pairs[0][columns(tag, 0)]);
+pub(super) fn fitting<S: Simd, const PAIRS: usize>(simd: S, tables: &PairTables, tag: u64) -> S::Vector {
+    let columns = |pair: usize| usize::from((tag >> (8 * pair)) as u8);
+    let mut fitting = simd.load(&tables.pairs[0][columns(0)]);
     for pair in 1..PAIRS {
-        fitting = simd.and(fitting, simd.load(&tables.pairs[pair][columns(tag, pair)]));
+        fitting = simd.and(fitting, simd.load(&tables.pairs[pair][columns(pair)]));
     }
     fitting
 }

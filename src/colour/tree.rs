@@ -1,5 +1,6 @@
 //! Trees that split indexed pieces on popular diagonals.
 
+use super::block::BLOCK_PIECES;
 use super::pieces::FALLING;
 use crate::{Control, Error};
 
@@ -21,7 +22,7 @@ impl Window {
     }
 }
 
-/// A piece or a bundle of pieces, to be placed in a tree.
+/// A piece, to be placed in a tree.
 #[derive(Clone, Copy)]
 pub(super) struct Item {
     /// The diagonals of the window that it occupies.
@@ -87,7 +88,9 @@ impl<'a> Splitter<'a> {
         let busiest = |shift: u32| {
             let counts = histogram(diagonals, |diagonals| (diagonals >> shift) as u32);
             let windows = counts.windows(width as usize).zip(0..);
-            windows.max_by_key(|(counts, _)| counts.iter().sum::<u32>()).map_or(0, |(_, first)| first)
+            windows
+                .max_by_key(|(counts, _)| counts.iter().map(|&count| u64::from(count)).sum::<u64>())
+                .map_or(0, |(_, first)| first)
         };
         let window = Window { first: [busiest(0), busiest(FALLING)], width };
         Splitter { window, popularity: histogram(diagonals, |&diagonals| window.view(diagonals) as u32), control }
@@ -97,9 +100,9 @@ impl<'a> Splitter<'a> {
         Item { in_window: self.window.view(diagonals) as u32, number: number as u32 }
     }
 
-    /// Orders `items` so that each chunk of `leaf_length` shares popular diagonals, and returns the tree over them.
-    pub fn arrange(&self, items: &mut [Item], leaf_length: usize) -> Result<Tree, Error> {
-        let mut builder = Builder { splitter: self, leaf_length, steps: Vec::new(), leaves: 0 };
+    /// Orders `items` so that each block's worth shares popular diagonals, and returns the tree over them.
+    pub fn arrange(&self, items: &mut [Item]) -> Result<Tree, Error> {
+        let mut builder = Builder { splitter: self, steps: Vec::new(), leaves: 0 };
         builder.add(items, histogram(items, |item| item.in_window), 0)?;
         Ok(Tree { window: self.window, steps: builder.steps, greatest_moment: 0 })
     }
@@ -122,7 +125,6 @@ impl Tree {
 
 struct Builder<'a> {
     splitter: &'a Splitter<'a>,
-    leaf_length: usize,
     steps: Vec<Step>,
     leaves: usize,
 }
@@ -130,10 +132,9 @@ struct Builder<'a> {
 impl Builder<'_> {
     /// Adds the nodes for `items`, which have these `counts` and all occupy the `shared` diagonals.
     fn add(&mut self, mut items: &mut [Item], mut counts: Histogram, shared: u32) -> Result<(), Error> {
-        let (depth, leaf_length) = (shared.count_ones() as usize, self.leaf_length);
+        let depth = shared.count_ones() as usize;
         // Only full leaves go below a split, so that the whole tree has just one that is not full.
-        let in_full_leaves = |count: u32| (count & !(leaf_length as u32 - 1)) as usize;
-        debug_assert!(leaf_length.is_power_of_two());
+        let in_full_leaves = |count: u32| count as usize / BLOCK_PIECES * BLOCK_PIECES;
         loop {
             self.splitter.control.check()?;
             let gain = |bit: usize| in_full_leaves(counts[bit]) as u64 * u64::from(self.splitter.popularity[bit]);
@@ -152,7 +153,7 @@ impl Builder<'_> {
             self.steps[at].node = Node::Split { bit: bit as u32, end: self.steps.len() };
             counts.iter_mut().zip(taken_counts).for_each(|(count, taken)| *count -= taken);
         }
-        for _ in 0..items.len().div_ceil(leaf_length) {
+        for _ in 0..items.len().div_ceil(BLOCK_PIECES) {
             self.steps.push(Step { node: Node::Leaf(self.leaves), depth, moment: 0 });
             self.leaves += 1;
         }

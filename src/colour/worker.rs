@@ -4,14 +4,17 @@ use std::time::Instant;
 
 use super::block::Squares;
 use super::cache::Cache;
+use super::choices::{Choices, Lookups};
 use super::class::{Class, Key, Keys};
-use super::join::{Join, Scratch};
-use super::moment;
-use super::pieces::{self, Cell, Pieces, Strip};
+use super::dense::DenseIndex;
+use super::hits::Leaves;
+use super::join::{Join, Scratch, Thinning};
+use super::pieces::{Cell, Pieces, Strip};
 use super::sets::{all, members, of_parity, spread};
 use super::sides::{Index, Method, Stream};
 use super::table::{Product, Table};
 use super::twins::Twins;
+use super::{moment, pivot, pruned, tag};
 use crate::{Error, Settings};
 
 pub(super) const INDEX_BYTES: usize = 256 << 20;
@@ -38,15 +41,14 @@ pub(super) struct Worker<'a> {
     greatest_moments: [i32; 2],
     /// Streams hold the keys up to this rank.
     stream_rank: u32,
-    pub indexes: Cache<(u32, Strip), Index>,
-    pub streams: Cache<Strip, Stream>,
+    pub indexes: Cache<(u32, Strip, Option<[i32; 2]>), Index>,
+    pub streams: Cache<(Strip, Option<Lookups>), Stream>,
     pub tables: [Table; 2],
     sources: [Option<TableSource>; 2],
     cells: Vec<Cell>,
     scratch: Scratch,
-    /// Joins take one streamed cell in so many. Above 1 the values are wrong, and only the time is of use.
-    pub thinning: usize,
-    /// The time that the cells left out would have taken.
+    pub thinning: Thinning,
+    /// The time that thinning has saved.
     pub skipped_seconds: f64,
 }
 
@@ -67,7 +69,7 @@ impl<'a> Worker<'a> {
             sources: [None; 2],
             cells: Vec::new(),
             scratch: Scratch::default(),
-            thinning: 1,
+            thinning: Thinning::NONE,
             skipped_seconds: 0.0,
         }
     }
@@ -120,13 +122,24 @@ impl<'a> Worker<'a> {
         let (class, method) = (self.class, self.tactics.methods[colour]);
         let (backend, control) = (self.settings.backend(), self.settings.control());
         let (index_keys, stream_keys, twins) = (&self.keys[colour], &self.keys[1 - colour], &self.twins[colour]);
-        let index = self.indexes.get((rank, indexed), || {
-            let pieces = Pieces::new(class, indexed, index_keys, |key| index_keys.rank(key) <= rank, backend);
-            Index::new(method, pieces, pieces::row_pairs(streamed.rows), stream_keys.keys.len(), control)
+        let (lookups, width) = (method.lookups(indexed, streamed, offset), stream_keys.width);
+        let pivot = lookups.and_then(|lookups| lookups.pivot).map(|row| offset.map(|offset| row as i32 + offset));
+        let index = self.indexes.get((rank, indexed, pivot), || {
+            self.streams.keep_to_budget();
+            let (packing, wanted) = (tag::packing(indexed.rows, index_keys.width), |key| index_keys.rank(key) <= rank);
+            let pieces = Pieces::new(class, indexed, &packing, index_keys, wanted, backend);
+            match lookups {
+                Some(_) => DenseIndex::new(pieces, &pivot::queens(pivot, width), control).map(Index::Dense),
+                None => Leaves::new(pieces, streamed.rows, stream_keys.keys.len(), control).map(Index::Pruned),
+            }
         })?;
-        let stream = self.streams.get(streamed, || {
+        let stream = self.streams.get((streamed, lookups), || {
             let wanted = |key| stream_keys.rank(key) <= self.stream_rank && !twins.is_copied(key);
-            Ok(Stream::new(method, Pieces::new(class, streamed, stream_keys, wanted, backend)))
+            let pieces = |packing| Pieces::new(class, streamed, &packing, stream_keys, wanted, backend);
+            Ok(match lookups {
+                Some(lookups) => Stream::Dense(Choices::new(pieces(lookups.packing()), lookups, width)),
+                None => Stream::Pruned(pruned::by_moment(pieces(tag::packing(streamed.rows, width)))),
+            })
         })?;
         self.cells.clear();
         self.cells.extend(stream.cells().iter().filter(|cell| stream_keys.rank(cell.key) <= rank).cloned());
@@ -134,19 +147,14 @@ impl<'a> Worker<'a> {
         table.reset(index.lanes(), stream_keys.keys.len());
         table.is_zero = index.lanes().is_empty() || self.cells.is_empty();
 
-        let all_cells = self.cells.len();
-        let start = (self.thinning > 1).then(|| {
-            self.cells =
-                self.cells.iter().skip(self.thinning.min(all_cells) / 2).step_by(self.thinning).cloned().collect();
-            Instant::now()
-        });
-        let (cells, scratch, squares) =
-            (&self.cells, &mut self.scratch, Squares::new(streamed.rows, stream_keys.width, offset));
-        index.join(stream, Join { cells, squares, offset, needed_moment, table, scratch, backend, control })?;
-        if let Some(start) = start {
-            self.skipped_seconds +=
-                start.elapsed().as_secs_f64() * (all_cells - cells.len()) as f64 / cells.len().max(1) as f64;
-        }
+        let (cells, scratch, thinning) = (&self.cells, &mut self.scratch, &mut self.thinning);
+        let (squares, start) =
+            (Squares::new(lookups.map_or(streamed.rows, |lookups| lookups.rows), width, offset), Instant::now());
+        index.join(
+            stream,
+            &mut Join { cells, squares, offset, needed_moment, table, scratch, thinning, backend, control },
+        )?;
+        self.skipped_seconds += (self.thinning.factor - 1.0) * start.elapsed().as_secs_f64();
         if !table.is_zero {
             twins.copy(table, |key| stream_keys.rank(key) <= rank);
         }

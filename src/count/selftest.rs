@@ -3,10 +3,12 @@
 use std::fmt;
 
 use super::{Engine, count_with, published};
+use crate::colour::Plan;
 use crate::{Diagonal, Error, Problem, Settings, Square, list};
 
 /// The backtracker checks boards up to this size, and published counts check the rest.
 const BACKTRACKED_SIZE: usize = 13;
+const EVERY_JOIN_SIZE: usize = 16;
 const LARGEST_SIZE: usize = 18;
 
 /// A count that differs from what it was checked against.
@@ -45,6 +47,9 @@ pub fn selftest(settings: &Settings) -> Result<Vec<Mismatch>, Error> {
         for problem in problems {
             let mut found = vec![count_with(Engine::Colour, &problem, settings)?];
             let mut expected = Vec::from_iter(published(size).filter(|_| !problem.is_constrained()));
+            if size <= EVERY_JOIN_SIZE {
+                found.extend(Plan::for_problem(&problem)?.totals_by_each_join(settings)?);
+            }
             if size <= BACKTRACKED_SIZE {
                 found.push(list::count(&problem.open_rows()?, settings)?);
                 expected.push(count_with(Engine::Backtrack, &problem, settings)?);

@@ -4,11 +4,21 @@ mod plans;
 mod tables;
 mod units;
 
+use super::dense;
+use super::sides::Method;
 use crate::{Backend, Settings};
 
 /// One thread on each back end of this CPU.
 fn each_backend() -> impl Iterator<Item = Settings> {
     Backend::available().map(|backend| Settings::default().with_threads(1).unwrap().with_backend(backend).unwrap())
+}
+
+/// Whether `method` has a kernel for streamed pieces of so many rows.
+fn takes(method: Method, rows: u32) -> bool {
+    match method {
+        Method::Dense { pivoted, lookups } => rows <= dense::MAX_ROWS.min(3 * lookups as u32 + u32::from(pivoted)),
+        Method::Pruned => true,
+    }
 }
 
 /// Gives `found` the columns of each way to put a queen in each of `rows`, which are numbers with open columns.

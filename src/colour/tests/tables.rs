@@ -5,14 +5,14 @@ use std::collections::HashMap;
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 
-use super::{each_backend, enumerate};
+use super::{each_backend, enumerate, takes};
 use crate::colour::class::{Class, Key, Symmetry};
+use crate::colour::moment;
 use crate::colour::pieces::Strip;
 use crate::colour::sets::{members, of_parity, spread};
 use crate::colour::sides::Method;
 use crate::colour::table::{Product, Table};
 use crate::colour::worker::{Tactics, Worker};
-use crate::colour::{dense, moment};
 
 fn entry(table: &mut Table, lane: usize, key: usize) -> &mut u16 {
     let place = Table::counter_of_lane(lane as u16, table.height) + Table::counter_of_key(key as u16);
@@ -58,8 +58,7 @@ fn black_tables_match_enumeration() {
         let class = Class { size: 32, symmetry: Symmetry::None, open, black: [even, odd].map(u32::count_ones) };
         let keys = [0, 1].map(|parity| class.keys(parity).keys);
         let [indexed, streamed] = [0, 1].map(|side| Strip::new(rows & of_parity(side), 0, side as usize));
-        let methods =
-            &[Method::Sparse, Method::Bundled, Method::Dense][..2 + usize::from(odd.count_ones() <= dense::MAX_ROWS)];
+        let methods = Vec::from_iter(Method::EXAMPLES.into_iter().filter(|&method| takes(method, odd.count_ones())));
         for (settings, &method) in each_backend().flat_map(|s| methods.iter().map(move |method| (s.clone(), method))) {
             let mut worker = Worker::new(&class, Tactics { methods: [method; 2], moment_bound: true }, &settings);
             worker.make_table(0, indexed, streamed, moment::needed_by(rows)).unwrap();
@@ -80,7 +79,7 @@ fn black_tables_match_enumeration() {
 fn a_recount_gives_the_entry_after_every_turn() {
     let class = Class { size: 12, symmetry: Symmetry::Even, open: vec![0xfff; 12], black: [3, 3] };
     let (settings, mut total) = (crate::Settings::default(), 0);
-    let mut worker = Worker::new(&class, Tactics { methods: [Method::Dense; 2], moment_bound: false }, &settings);
+    let mut worker = Worker::new(&class, Tactics { methods: [Method::EXAMPLES[0]; 2], moment_bound: false }, &settings);
     let (keys, halves) = ([0, 1].map(|parity| class.keys(parity).keys), [0b010101, 0b001011]);
     worker.start_band(u32::MAX);
     for (turn, colour) in (0..12).flat_map(|turn| [(turn, 0), (turn, 1)]) {

@@ -3,10 +3,10 @@
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Mutex;
 
-use super::{each_backend, enumerate};
+use super::{each_backend, enumerate, takes};
 use crate::Settings;
 use crate::colour::Plan;
-use crate::colour::sides::Method::{Bundled, Dense, Sparse};
+use crate::colour::sides::Method;
 use crate::colour::worker::{Tactics, Worker};
 
 fn values(plan: &Plan, settings: &Settings) -> Vec<u128> {
@@ -120,16 +120,16 @@ fn no_pruning_rule_changes_a_unit() {
                 }
                 values
             };
-            let expected = values([Dense, Dense], false, &Settings::default());
+            let expected = values([Method::EXAMPLES[0]; 2], false, &Settings::default());
             nonzero += expected.iter().filter(|&&value| value > 0).count();
             for settings in each_backend() {
-                for (methods, moment_bound) in [
-                    ([Dense, Dense], true),
-                    ([Sparse, Bundled], false),
-                    ([Bundled, Sparse], false),
-                    ([Bundled, Bundled], true),
-                    ([Sparse, Sparse], true),
-                ] {
+                for (method, moment_bound) in
+                    Method::EXAMPLES.map(|method| (method, true)).into_iter().chain([(Method::Pruned, false)])
+                {
+                    if !takes(method, class.queens(0, 1).max(class.queens(1, 1))) {
+                        continue;
+                    }
+                    let methods = [method; 2];
                     assert_eq!(
                         values(methods, moment_bound, &settings),
                         expected,
@@ -139,5 +139,20 @@ fn no_pruning_rule_changes_a_unit() {
             }
         }
         assert!(nonzero >= 3, "size {size}");
+    }
+}
+
+/// The cheapest units of boards too large to enumerate. A separate program worked their values out from the docs.
+#[test]
+fn units_of_large_boards_have_their_documented_values() {
+    for (size, unit, expected) in
+        [(26, 1_783_248, 405_216), (28, 171, 351_320), (28, 4_393_171, 384), (30, 421, 6_137_268)]
+    {
+        let (plan, found) = (Plan::new(size).unwrap(), Mutex::new(Vec::new()));
+        for settings in each_backend() {
+            plan.run(std::slice::from_ref(&(unit..unit + 1)), &settings, |_, value| found.lock().unwrap().push(value))
+                .unwrap();
+        }
+        assert_eq!(found.into_inner().unwrap(), vec![expected; each_backend().count()], "unit {unit} of size {size}");
     }
 }

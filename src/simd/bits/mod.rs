@@ -17,6 +17,17 @@ pub(crate) const LANES: usize = 32;
 pub(crate) struct Bits(pub [u16; LANES]);
 
 impl Bits {
+    /// Asks the CPU to bring this vector into its second-level cache. Only x86-64 has a stable way to ask.
+    #[inline(always)]
+    pub fn prefetch(&self) {
+        // SAFETY: every x86-64 CPU has the instruction, and it changes no memory.
+        #[cfg(target_arch = "x86_64")]
+        unsafe {
+            use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
+            _mm_prefetch::<_MM_HINT_T1>(std::ptr::from_ref(self).cast());
+        }
+    }
+
     #[inline(always)]
     pub fn words(&self) -> &[u64; 8] {
         bytemuck::cast_ref(self)
