@@ -8,7 +8,7 @@ use super::hits::Leaves;
 use super::join::Join;
 use super::pieces::{Cell, Pieces};
 use super::tag;
-use super::tree::{Node, Tree, Window};
+use super::tree::{Node, Window};
 use super::words::{SPARE, eight, eight_mut, first_words, make_room};
 use crate::Error;
 use crate::simd::Kernel;
