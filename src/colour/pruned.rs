@@ -118,15 +118,11 @@ impl<const PAIRS: usize> Kernel for Tag<'_, PAIRS> {
         let (columns, diagonals) = (&self.stream.columns[..], &self.stream.diagonals[..]);
         let mut length = 0;
         for (place, cell) in self.batch.iter().enumerate() {
+            // Writing whole vectors, past the cell's end, spares the loop a slow remainder.
             let (from, padded) = (cell.pieces.start, cell.pieces.len().next_multiple_of(8));
-            let pieces =
-                columns[from..][..padded].as_chunks::<8>().0.iter().zip(diagonals[from..][..padded].as_chunks::<8>().0);
-            for (tags, (&columns, &diagonals)) in
-                self.tags[length..][..padded].as_chunks_mut::<8>().0.iter_mut().zip(pieces)
-            {
-                for (i, tag) in tags.iter_mut().enumerate() {
-                    *tag = tag::new::<PAIRS>(columns[i], window.view(diagonals[i]), place);
-                }
+            let pieces = columns[from..][..padded].iter().zip(&diagonals[from..][..padded]);
+            for (tag, (&columns, &diagonals)) in self.tags[length..][..padded].iter_mut().zip(pieces) {
+                *tag = tag::new::<PAIRS>(columns, window.view(diagonals), place);
             }
             length += cell.pieces.len();
         }
