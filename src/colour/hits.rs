@@ -32,8 +32,8 @@ pub(super) struct Queues {
 
 struct Leaf {
     block: Block,
-    /// For each piece, the place of its key's lane in a table.
-    counters: [u32; BLOCK_PIECES],
+    /// For each piece, the lane of its key in a table.
+    lanes: [u16; BLOCK_PIECES],
 }
 
 /// Leaves of one block, whose pieces may have any keys.
@@ -44,8 +44,8 @@ pub(super) struct Leaves {
 }
 
 impl Leaves {
-    /// An index for streams on `streamed_rows`, and tables of `height` streamed keys.
-    pub fn new(pieces: Pieces, streamed_rows: u32, height: usize, control: &Control) -> Result<Self, Error> {
+    /// An index for streams on `streamed_rows`.
+    pub fn new(pieces: Pieces, streamed_rows: u32, control: &Control) -> Result<Self, Error> {
         let (cells, diagonals) = pieces.without_columns();
         let splitter = Splitter::new(
             &diagonals,
@@ -63,13 +63,12 @@ impl Leaves {
             // These reads miss the cache, and overlap best in a loop that does nothing else.
             let piece = |item: &Item| (diagonals[item.number as usize], lanes_of_pieces[item.number as usize]);
             let pieces: Vec<_> = items.iter().map(piece).collect();
-            let (mut counters, mut moment) = ([0; BLOCK_PIECES], 0);
-            for (counter, &(_, lane)) in counters.iter_mut().zip(&pieces) {
-                (*counter, moment) =
-                    (Table::counter_of_lane(lane, height), moment.max(cells[usize::from(lane)].moment));
+            let (mut lanes, mut moment) = ([0; BLOCK_PIECES], 0);
+            for (own, &(_, lane)) in lanes.iter_mut().zip(&pieces) {
+                (*own, moment) = (lane, moment.max(cells[usize::from(lane)].moment));
             }
             let block = Block::new(pieces.iter().map(|&(diagonals, _)| diagonals));
-            (Leaf { block, counters }, moment)
+            (Leaf { block, lanes }, moment)
         };
         let (mut leaves, mut moments) = (Vec::with_capacity(items.len().div_ceil(BLOCK_PIECES)), Vec::new());
         for items in items.chunks(BLOCK_PIECES) {
@@ -94,7 +93,7 @@ impl Leaves {
 
     /// Counts the pairs of a survivor and a piece of the leaf that fit, and tells whether there are any.
     pub fn meet<const PAIRS: usize>(&self, leaf: usize, survivors: Survivors, join: &mut Join) -> bool {
-        let (Leaf { block, counters }, Survivors { batch, tags, length }) = (&self.leaves[leaf], survivors);
+        let (Leaf { block, lanes }, Survivors { batch, tags, length }) = (&self.leaves[leaf], survivors);
         let (queues, tables) =
             (&mut join.scratch.queues, join.scratch.pair_tables.get_or_insert_with(bytemuck::zeroed_box));
         tables.fill(join.backend, block, &join.squares);
@@ -107,8 +106,8 @@ impl Leaves {
                 any = true;
                 make_room(&mut queues.words, 8 * hits);
                 make_room(&mut queues.origins, 8 * hits);
-                let counts = join.table.counters_mut();
-                join.backend.run(Record::<PAIRS> { tables, counters, batch, hits, queues, counts });
+                let (height, counts) = (join.table.height, join.table.counters_mut());
+                join.backend.run(Record::<PAIRS> { tables, lanes, batch, hits, queues, height, counts });
             }
         }
         any
@@ -158,10 +157,11 @@ impl<const PAIRS: usize> Kernel for Sift<'_, PAIRS> {
 /// Finds the pieces that each of the first `hits` queued tags fits, and counts the pairs.
 struct Record<'a, const PAIRS: usize> {
     tables: &'a PairTables,
-    counters: &'a [u32; BLOCK_PIECES],
+    lanes: &'a [u16; BLOCK_PIECES],
     batch: &'a [Cell],
     hits: usize,
     queues: &'a mut Queues,
+    height: usize,
     counts: &'a mut [u16],
 }
 
@@ -170,7 +170,7 @@ impl<const PAIRS: usize> Kernel for Record<'_, PAIRS> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
-        let Record { tables, counters, batch, hits, queues, counts } = self;
+        let Record { tables, lanes, batch, hits, queues, height, counts } = self;
         let (mut words, mut origins) = (&mut queues.words[..], &mut queues.origins[..]);
         let mut length = 0;
         for tag in &queues.tags[..hits] {
@@ -189,7 +189,8 @@ impl<const PAIRS: usize> Kernel for Record<'_, PAIRS> {
             for at in 0..length {
                 let (word, origin) = (words[at], origins[at]);
                 let piece = (origin as usize + word.trailing_zeros() as usize) % BLOCK_PIECES;
-                let count = &mut counts[counters[piece] as usize + (origin >> 32) as usize];
+                let count =
+                    &mut counts[Table::counter_of_lane(lanes[piece], height) as usize + (origin >> 32) as usize];
                 *count = count.saturating_add(1);
                 let rest = word & word.wrapping_sub(1);
                 (words[left], origins[left]) = (rest, origin);

@@ -35,6 +35,7 @@ impl Table {
         bytemuck::cast_slice_mut(&mut self.counts)
     }
 
+    #[inline(always)]
     pub fn counter_of_lane(lane: u16, height: usize) -> u32 {
         (usize::from(lane) / LANES * height * LANES + usize::from(lane) % LANES) as u32
     }

@@ -130,7 +130,7 @@ impl<'a> Worker<'a> {
             let pieces = Pieces::new(class, indexed, &packing, index_keys, wanted, backend);
             match lookups {
                 Some(_) => DenseIndex::new(pieces, &pivot::queens(pivot, width), control).map(Index::Dense),
-                None => Leaves::new(pieces, streamed.rows, stream_keys.keys.len(), control).map(Index::Pruned),
+                None => Leaves::new(pieces, streamed.rows, control).map(Index::Pruned),
             }
         })?;
         let stream = self.streams.get((streamed, lookups), || {
