@@ -70,6 +70,17 @@ fn cell(class: &Class, colour: usize, parity: usize) -> f64 {
     pieces(class, colour, parity) / keys
 }
 
+/// How many times as many pieces these rows have as rows at the usual distances. Rows far apart attack less.
+fn roominess(class: &Class, rows: u32, width: u32) -> f64 {
+    let (width, mut factor) = (f64::from(width.max(4)), 1.0);
+    for (above, row) in members(rows).enumerate() {
+        for distance in members(rows).take(above).map(|other| f64::from(row - other)) {
+            factor *= (1.0 - 2.0 * (width - distance).max(0.0) / (width * (width - 1.0))) / apart(class, 1);
+        }
+    }
+    factor
+}
+
 pub(super) struct Model<'a> {
     class: &'a Class,
     /// For each parity, the ranks of its keys, ascending.
@@ -100,7 +111,7 @@ impl<'a> Model<'a> {
             pieces: [0, 1].map(|colour| pieces(class, colour, 0)),
             methods: tactics(class, Backend::Avx512).methods,
             crowding: (0..(2 * (class.queens(crowded, 0) + class.queens(crowded, 1))).saturating_sub(class.size))
-                .map(|_| 0.38)
+                .map(|excess| if excess < 5 { 0.43 } else { 0.25 })
                 .product(),
             moments: [mean(0) + mean(1), class.greatest_moment(crowded).into()],
             ranks: keys.map(|keys| {
@@ -124,16 +135,22 @@ impl<'a> Model<'a> {
             let changed =
                 if class.symmetry == Symmetry::Even { f64::from(queens) / f64::from(class.size.max(1)) } else { 1.0 };
             let share = if self.methods[colour] == Method::Pruned { unbounded } else { computed };
+            let rows = even_half ^ [0, all(class.width(0))][colour];
+            let indexed_cell = self.cells[colour][0] * roominess(class, rows, class.width(colour));
             let remade = if self.pieces[colour] > UNCACHED_PIECES { 20.0 * self.pieces[colour] } else { 0.0 };
             cycles += computed * changed * remade
-                + share * changed * self.table_cycles(colour, [keys[colour], keys[1 - colour]]);
+                + share * changed * self.table_cycles(colour, [keys[colour], keys[1 - colour]], indexed_cell);
+            // The units of a run share the making of its indexes.
+            let making = if self.methods[colour] == Method::Pruned { 150.0 } else { 40.0 };
+            cycles +=
+                (making * keys[colour] * indexed_cell / odd_halves.len().max(1) as f64) * f64::from(computed > 0.0);
         }
         1 + (cycles / CYCLES_A_MICROSECOND) as u64
     }
 
-    /// The time of one table with so many indexed and streamed keys.
-    fn table_cycles(&self, colour: usize, keys: [f64; 2]) -> f64 {
-        let (class, [indexed_cell, streamed_cell]) = (self.class, self.cells[colour]);
+    /// The time of one table with so many indexed and streamed keys, and so many pieces for an indexed key.
+    fn table_cycles(&self, colour: usize, keys: [f64; 2], indexed_cell: f64) -> f64 {
+        let (class, [_, streamed_cell]) = (self.class, self.cells[colour]);
         let (rows, width) = (class.queens(colour, 1), f64::from(class.width(0)));
         // Twins spare half of the streamed keys that leave out an edge column.
         let joined = if class.symmetry == Symmetry::Even { 0.5 + 0.5 * f64::from(rows) / width.max(1.0) } else { 1.0 };
@@ -150,7 +167,9 @@ impl<'a> Model<'a> {
             Method::Pruned => {
                 let leaves = (keys[0] * indexed_cell / BLOCK_PIECES as f64).ceil();
                 let met_by_each = leaves.sqrt() * leaves.sqrt().sqrt().sqrt().sqrt();
-                let hits = leaves * hits_a_block(class, colour) * self.crowding;
+                // Roomy rows leave more room for the other side's queens too.
+                let room = indexed_cell / self.cells[colour][0].max(f64::MIN_POSITIVE);
+                let hits = leaves * hits_a_block(class, colour) * self.crowding * room * room;
                 leaves * fill + streamed * (2.0 + met_by_each * (1.0 + pairs) + 8.0 * hits)
             }
         }
