@@ -56,7 +56,7 @@ impl Plan {
         let (part, shapes) = (&self.parts[run.part], turns.max(2) as usize);
         let held = [shapes * part.band_runs, shapes.max(2 * part.family_length)];
         let uses = [length as f64, (turns * turns.div_ceil(2) * part.band_runs as u64) as f64];
-        let (mut seconds, mut bytes) = (seconds + skipped - skipped_before, BASE_BYTES + table_bytes);
+        let (mut seconds, mut cached) = (seconds + skipped - skipped_before, [0; 2]);
         for (side, budget) in [INDEX_BYTES, STREAM_BYTES].into_iter().enumerate() {
             let Made { items, largest, .. } = made[side];
             let wanted = held[side] * made[side].bytes / items.max(1);
@@ -64,10 +64,12 @@ impl Plan {
                 let once = made[side].seconds / items.max(1) as f64 * shapes as f64;
                 seconds += once * timed as f64 / uses[side] - (made[side].seconds - made_before[side].seconds);
             }
-            bytes += wanted.min(budget).max(largest);
+            cached[side] = wanted.min(budget).max(largest);
         }
-        // Making a list needs the list for one row fewer, and an index is made from such a list.
-        bytes += (2 * made[0].largest).max(made[1].largest);
+        // A stream is made from one that lacks a row. An index is made from lists twice its size, and a stream
+        // that is over its budget is freed first.
+        let while_making = (cached[1] + made[1].largest / 2).max(cached[1].min(STREAM_BYTES) + 2 * made[0].largest);
+        let bytes = BASE_BYTES + table_bytes + cached[0] + while_making;
         Ok(Sample { total_seconds: seconds * total as f64 / (timed * run.unit_cost) as f64, bytes })
     }
 }
