@@ -1,11 +1,10 @@
 //! The search without its output: counting the solutions of a constrained board one by one.
 
 use std::sync::Mutex;
-use std::thread;
 
 use super::parts::Parts;
 use super::search::Search;
-use crate::{Error, Settings};
+use crate::{Error, Settings, threads};
 
 /// About a hundredth of a second. With no output to hold, parts can be larger than a listing's.
 const PART_MOVES: f64 = (1 << 22) as f64;
@@ -18,29 +17,24 @@ pub(crate) fn count(open: &[u32], settings: &Settings) -> Result<u128, Error> {
         return Ok(1);
     }
     let parts = parts(open);
-    let threads = parts.useful_threads(settings.threads());
-    let parts = Mutex::new(parts);
-    let next_part = || parts.lock().expect("no worker panics").next().inspect(|part| control.report(part.start));
-    let work = || {
-        let (mut search, mut total) = (Search::new(open.len(), settings.backend()), 0);
+    let workers = parts.useful_threads(settings.threads());
+    let (parts, total) = (Mutex::new(parts), Mutex::new(0));
+    // Reporting under the lock keeps the progress in order.
+    let next_part = || threads::lock(&parts).next().inspect(|part| control.report(part.start));
+    threads::run(workers, || {
+        let (mut search, mut own) = (Search::new(open.len(), settings.backend()), 0);
         while let Some(part) = next_part() {
             search.start(&part.open);
             while let Some(found) = search.advance() {
                 control.check()?;
-                total += found as u128;
+                own += found as u128;
             }
         }
-        Ok(total)
-    };
-    let total = thread::scope(|scope| {
-        // If the system refuses a thread, the others do its work.
-        let others: Vec<_> =
-            (1..threads).map_while(|_| thread::Builder::new().spawn_scoped(scope, work).ok()).collect();
-        let own = work();
-        others.into_iter().map(|other| other.join().expect("no worker panics")).chain([own]).sum::<Result<_, _>>()
+        *threads::lock(&total) += own;
+        Ok(())
     })?;
     control.report(1.0);
-    Ok(total)
+    Ok(*threads::lock(&total))
 }
 
 /// About how many queens [`count`] would place.
