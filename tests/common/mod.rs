@@ -42,8 +42,12 @@ pub fn queens(arguments: &[&str]) -> Run {
 
 /// Runs the binary with `input` on standard input.
 pub fn queens_with_input(arguments: &[&str], input: &[u8]) -> Run {
-    let mut child =
-        command(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    run(&mut command(arguments), input)
+}
+
+/// Runs `command` to its end, with `input` on standard input.
+pub fn run(command: &mut Command, input: &[u8]) -> Run {
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let mut stdin = child.stdin.take().unwrap();
     let output = std::thread::scope(|scope| {
         // A refusal may close the pipe before the input ends.
