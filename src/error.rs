@@ -1,5 +1,6 @@
 //! The error that the searches share.
 
+use crate::limits::{MAX_PAGE_STEPS, MAX_THREADS};
 use crate::{Backend, Square};
 
 /// Why a problem could not be stated, or a search could not run to its end.
@@ -34,7 +35,7 @@ pub enum Error {
         size: usize,
     },
     /// The number of threads is 0 or above [`Settings::MAX_THREADS`](crate::Settings::MAX_THREADS).
-    #[error("cannot use {0} threads: the allowed range is 1 to {max}", max = crate::Settings::MAX_THREADS)]
+    #[error("cannot use {0} threads: the allowed range is 1 to {MAX_THREADS}")]
     Threads(usize),
     /// This CPU lacks the instructions that the back end needs.
     #[error("this CPU cannot run the {0} back end; it can run {names}", names = Backend::available_names())]
@@ -43,7 +44,7 @@ pub enum Error {
     #[error("symmetry classes need an empty board: turning or mirroring a solution does not keep the constraints")]
     UniqueNeedsEmptyBoard,
     /// A trace has more events than a page holds.
-    #[error("this trace is too long for a page, which holds {limit} steps", limit = crate::trace::MAX_PAGE_STEPS)]
+    #[error("this trace is too long for a page, which holds {MAX_PAGE_STEPS} steps")]
     TraceTooLong,
     /// The first solution was asked of a board with too many rows to fill.
     #[error("the first solution can be sought with at most {limit} rows to fill, not {left}")]

@@ -14,6 +14,8 @@ mod board;
 mod colour;
 mod control;
 mod error;
+mod limits;
+mod names;
 mod problem;
 mod settings;
 mod simd;
@@ -31,15 +33,11 @@ pub mod trace;
 pub use board::{Clash, Diagonal, Line, Solution, Square};
 pub use control::Control;
 pub use error::Error;
+pub use limits::{MAX_SEARCH_SIZE, MAX_SIZE};
+pub use names::ParseNameError;
 pub use problem::{Contradiction, Problem};
 pub use settings::Settings;
 pub use simd::Backend;
-
-/// The largest board that can be counted or listed.
-pub const MAX_SEARCH_SIZE: usize = 32;
-
-/// The largest board that a [`Problem`] can describe.
-pub const MAX_SIZE: usize = 1_000_000_000;
 
 /// Runs the README's example with the doctests.
 #[cfg(doctest)]

@@ -21,7 +21,7 @@ impl Default for Settings {
 
 impl Settings {
     /// The most threads that a search accepts.
-    pub const MAX_THREADS: usize = 4096;
+    pub const MAX_THREADS: usize = crate::limits::MAX_THREADS;
 
     /// Uses at most `threads` threads. Small jobs use fewer.
     pub fn with_threads(self, threads: usize) -> Result<Self, Error> {

@@ -6,7 +6,33 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 use clap::{Parser, ValueEnum};
 
-use crate::suites::Suite;
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Suite {
+    /// Count the solutions
+    Count,
+    /// Project the cost of a count
+    Estimate,
+    /// List every solution
+    List,
+    /// Check a file of every solution
+    Check,
+    /// Construct a solution, and search for a random one of a tenth of the size, beside `seq`
+    Solve,
+    /// Find the lexicographically first solution
+    First,
+    /// Complete a board with a queen in one row of a hundred
+    FewPlaced,
+    /// Complete a board with ten rows left
+    FewLeft,
+    /// Decide a folder of instances
+    Instances,
+    /// Count plainly, with a journal, and shard by shard
+    Journal,
+    /// Count the first shard of a very large board
+    Shard,
+    /// Merge the records of many shards
+    Merge,
+}
 
 /// Times queens beside rival commands, in alternation, and checks every answer.
 #[derive(Parser)]

@@ -12,43 +12,20 @@
 //! ```
 
 mod by_rows;
+mod engine;
 mod estimate;
 mod published;
 mod route;
 mod selftest;
 mod turns;
 
-use std::fmt;
-
+pub use engine::Engine;
 pub use estimate::{Estimate, MAX_ESTIMATE_SIZE, estimate};
 pub use published::published;
 use route::Route;
 pub use selftest::{Mismatch, selftest};
 
 use crate::{Error, Problem, Settings};
-
-/// A method of counting. Every engine gives the same result.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Engine {
-    /// Whichever method should be the fastest for the problem.
-    #[default]
-    Auto,
-    /// Counts the black and the white queens apart, and multiplies.
-    Colour,
-    /// Visits every solution, row by row. It is the simple reference, and far slower.
-    Backtrack,
-}
-
-impl fmt::Display for Engine {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Engine::Auto => "auto",
-            Engine::Colour => "colour",
-            Engine::Backtrack => "backtrack",
-        })
-    }
-}
 
 /// The number of solutions of the empty board of `size`: the classic exercise. It uses every core.
 pub fn total_n_queens(size: usize) -> Result<u128, Error> {

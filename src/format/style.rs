@@ -1,10 +1,12 @@
 //! The formats, and the choices that go with one.
 
 use std::fmt;
+use std::str::FromStr;
 
 use super::Base;
 use super::notation::MAX_ALGEBRAIC_SIZE;
 use crate::MAX_SIZE;
+use crate::names::{self, ParseNameError};
 
 /// A way to write boards. The examples are the first solution of size 4.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -40,7 +42,7 @@ impl Format {
         if size <= 64 { Format::Grid } else { Format::Columns }
     }
 
-    /// The name that `--format` takes.
+    /// The name that it displays as, and is parsed from.
     pub fn name(self) -> &'static str {
         match self {
             Format::Grid => "grid",
@@ -73,7 +75,15 @@ impl Format {
 
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Format {
+    type Err = ParseNameError;
+
+    fn from_str(text: &str) -> Result<Self, ParseNameError> {
+        names::parse("format", text, Self::ALL)
     }
 }
 

@@ -1,6 +1,11 @@
-//! Run-time detection of the instruction sets.
+//! The instruction sets, and which of them this CPU has.
 
 use std::fmt;
+use std::str::FromStr;
+
+#[cfg(target_arch = "x86_64")]
+use super::token::{Avx2, Avx512};
+use crate::names::{self, ParseNameError};
 
 /// An instruction set for the kernels. Every back end gives the same results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -14,15 +19,13 @@ pub enum Backend {
     Portable,
 }
 
-#[cfg(target_arch = "x86_64")]
-macro_rules! detected {
-    ($($feature:tt),+) => { $(std::arch::is_x86_feature_detected!($feature))&&+ };
-}
-
 impl Backend {
+    /// Every back end, fastest first, whether or not this CPU can run it.
+    pub const ALL: &[Backend] = &[Backend::Avx512, Backend::Avx2, Backend::Portable];
+
     /// The back ends that this CPU can run, fastest first.
     pub fn available() -> impl Iterator<Item = Backend> {
-        [Backend::Avx512, Backend::Avx2, Backend::Portable].into_iter().filter(|backend| backend.is_available())
+        Self::ALL.iter().copied().filter(|backend| backend.is_available())
     }
 
     pub(crate) fn best() -> Backend {
@@ -33,17 +36,12 @@ impl Backend {
         Self::available().map(|backend| backend.to_string()).collect::<Vec<_>>().join(", ")
     }
 
-    /// A kernel may enable only the features that are detected here.
     pub(crate) fn is_available(self) -> bool {
         match self {
             #[cfg(target_arch = "x86_64")]
-            Backend::Avx512 => {
-                Backend::Avx2.is_available()
-                    && detected!("avx512f", "avx512bw", "avx512cd", "avx512dq", "avx512vl")
-                    && detected!("avx512bitalg", "avx512vpopcntdq", "avx512vbmi", "avx512vbmi2")
-            }
+            Backend::Avx512 => Avx512::detect().is_some(),
             #[cfg(target_arch = "x86_64")]
-            Backend::Avx2 => detected!("avx2", "bmi1", "bmi2", "lzcnt", "popcnt"),
+            Backend::Avx2 => Avx2::detect().is_some(),
             other => other == Backend::Portable,
         }
     }
@@ -56,5 +54,13 @@ impl fmt::Display for Backend {
             Backend::Avx2 => "avx2",
             Backend::Portable => "portable",
         })
+    }
+}
+
+impl FromStr for Backend {
+    type Err = ParseNameError;
+
+    fn from_str(text: &str) -> Result<Self, ParseNameError> {
+        names::parse("back end", text, Self::ALL)
     }
 }

@@ -5,6 +5,7 @@ mod backend;
 pub(crate) mod bits;
 mod dispatch;
 pub(crate) mod lanes;
+mod token;
 
 pub use backend::Backend;
 pub(crate) use dispatch::Kernel;

@@ -4,8 +4,18 @@ use std::ops::ControlFlow;
 use std::panic::Location;
 
 use super::Event;
-use super::variables::Shown;
 use crate::{Line, Solution, Square};
+
+/// Variables with their names.
+pub type Shown<'a> = &'a [(&'static str, &'a dyn Variable)];
+
+/// Named lists of numbers.
+pub type Lists = Vec<(&'static str, Vec<i64>)>;
+
+pub trait Variable {
+    /// One list for each part of this variable. A number is a list of one.
+    fn lists(&self, name: &'static str) -> Lists;
+}
 
 /// Lists variables of a search under their own names, for the page to show.
 macro_rules! show {

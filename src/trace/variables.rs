@@ -1,17 +1,8 @@
-//! The variables of a search, as the page shows them: named lists of numbers.
+//! How the page shows each type of variable. It stands apart so that the searches, which learners read, stay short.
 
 use super::scan::Board;
 use super::sets::Used;
-
-/// Variables with their names.
-pub type Shown<'a> = &'a [(&'static str, &'a dyn Variable)];
-
-type Lists = Vec<(&'static str, Vec<i64>)>;
-
-pub trait Variable {
-    /// One list for each part of this variable. A number is a list of one.
-    fn lists(&self, name: &'static str) -> Lists;
-}
+use super::tracer::{Lists, Variable};
 
 impl Variable for usize {
     fn lists(&self, name: &'static str) -> Lists {

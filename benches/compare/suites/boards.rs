@@ -9,7 +9,7 @@ use queens::format::Format;
 use queens::list::Listing;
 use queens::{MAX_SEARCH_SIZE, Problem, Settings};
 
-use super::{rivals, variants};
+use super::contenders::{rivals, variants};
 use crate::answers;
 use crate::contest::{self, Check, Contender, Step};
 use crate::instance::Instance;

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, bail, ensure};
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 
-use super::text;
+use super::contenders::text;
 use crate::answers;
 use crate::contest::{self, Contender, Step};
 use crate::instance::Instance;

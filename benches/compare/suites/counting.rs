@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::{rivals, variants};
+use super::contenders::{rivals, variants};
 use crate::answers;
 use crate::contest::{self, Contender, Step};
 use crate::options::Options;

@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use anyhow::{Context, Result, ensure};
 
-use super::text;
+use super::contenders::text;
 use crate::answers;
 use crate::contest::{self, Check, Contender, Step};
 use crate::options::Options;

@@ -2,7 +2,8 @@
 
 use super::aside::{forbidding_word, heads_queens, refuse_name};
 use super::prose::excerpt;
-use super::record::{NO_QUEEN, Record};
+use super::record::Record;
+use super::row::NO_QUEEN;
 use super::shelf::Shelf;
 use super::{MAX_SQUARES, Result, refuse};
 use crate::format::Board;

@@ -1,6 +1,6 @@
 //! Boards given as lists of columns, of pairs or of algebraic squares.
 
-use super::record::NO_QUEEN;
+use super::row::NO_QUEEN;
 use super::shelf::Shelf;
 use super::{Result, refuse};
 use crate::Square;

@@ -1,10 +1,7 @@
 //! What one line, or one innermost list, holds.
 
-use super::row::Row;
+use super::row::{NO_QUEEN, Row, without_blank_ends};
 use crate::format::notation::{split_algebraic, whole_number};
-
-/// The entry `-1`, with which many programs mark a row that has no queen.
-pub(super) const NO_QUEEN: u32 = u32::MAX;
 
 #[derive(Debug)]
 pub(super) enum Record {
@@ -171,12 +168,6 @@ fn tokens(text: &str) -> Option<Vec<&str>> {
 
 /// The most entries in a line that is not plain numbers.
 const MAX_TOKENS: usize = 1 << 22;
-
-pub(super) fn without_blank_ends<'a, 'b>(tokens: &'a [&'b str]) -> &'a [&'b str] {
-    let start = tokens.iter().position(|token| !token.is_empty()).unwrap_or(tokens.len());
-    let end = tokens.iter().rposition(|token| !token.is_empty()).map_or(start, |last| last + 1);
-    &tokens[start..end]
-}
 
 /// The parts of a text that holds several records, such as the rows `".Q..", "...Q"` or the pairs `0,1 1,3`.
 pub(super) fn items(text: &str) -> Option<Vec<&str>> {

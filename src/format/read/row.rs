@@ -1,6 +1,7 @@
 //! One row of a grid.
 
-use super::record::{NO_QUEEN, without_blank_ends};
+/// The entry `-1`, with which many programs mark a row that has no queen.
+pub(super) const NO_QUEEN: u32 = u32::MAX;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Row {
@@ -107,4 +108,10 @@ impl Row {
 
 fn digit_cell(digit: u32) -> u8 {
     if digit == 1 { b'Q' } else { b'.' }
+}
+
+pub(super) fn without_blank_ends<'a, 'b>(tokens: &'a [&'b str]) -> &'a [&'b str] {
+    let start = tokens.iter().position(|token| !token.is_empty()).unwrap_or(tokens.len());
+    let end = tokens.iter().rposition(|token| !token.is_empty()).map_or(start, |last| last + 1);
+    &tokens[start..end]
 }

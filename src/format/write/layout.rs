@@ -2,7 +2,8 @@
 
 use std::iter::Peekable;
 
-use super::{WriteError, pretty};
+use super::error::WriteError;
+use super::pretty;
 use crate::format::notation::file_letter;
 use crate::format::{Format, Style};
 use crate::{Diagonal, Square};

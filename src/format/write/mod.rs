@@ -1,53 +1,23 @@
 //! Writing boards as a stream.
 
+mod error;
 mod layout;
+mod marked;
 mod pretty;
 mod svg;
 mod templates;
 
 use std::io::{self, Write};
 
+pub use self::error::{MAX_SHEET_MARKS, WriteError};
 use self::layout::{Layout, Rows};
-pub(crate) use self::pretty::draw_marked;
-pub use self::svg::MAX_SHEET_MARKS;
+pub(crate) use self::marked::draw_marked;
 use self::svg::Sheet;
 pub(crate) use self::templates::Templates;
-use super::{Board, Defect, Format, Style};
+use super::{Board, Format, Style};
 use crate::{Problem, Square};
 
 const BUFFER_BYTES: usize = 1 << 16;
-
-/// Why boards could not be written.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum WriteError {
-    /// The board is larger than [`Format::max_size`].
-    #[error("the {format} format holds boards up to size {}, not {size}: use --format columns", format.max_size())]
-    #[non_exhaustive]
-    TooLarge {
-        /// The format.
-        format: Format,
-        /// The size of the board.
-        size: usize,
-    },
-    /// The boards of one picture pass [`MAX_SHEET_MARKS`].
-    #[error(
-        "an svg sheet holds up to {MAX_SHEET_MARKS} boards, queens and blocked squares in all: \
-         take fewer boards, or use --format columns"
-    )]
-    SheetFull,
-    /// The format, or the call, needs exactly one queen in each row of the board.
-    #[error(
-        "the board does not have exactly one queen in each row, which a list of columns needs: use --format grid or fen"
-    )]
-    NotOneQueenPerRow,
-    /// What was read is no square board.
-    #[error("{0}")]
-    Malformed(Defect),
-    /// The output failed.
-    #[error("cannot write the boards")]
-    Io(#[from] io::Error),
-}
 
 /// Writes boards to a stream, which it buffers. Call [`finish`](Self::finish) after the last board.
 ///

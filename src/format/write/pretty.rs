@@ -1,9 +1,7 @@
 //! The chequered board for a terminal. Each square is three characters wide.
 
-use super::layout::{Layout, Rows};
-use crate::Square;
 use crate::format::notation::{MAX_ALGEBRAIC_SIZE, file_letter};
-use crate::format::{Base, Board, Style};
+use crate::format::{Base, Style};
 
 const LIGHT: &str = "\x1b[38;5;16;48;5;223m";
 const DARK: &str = "\x1b[38;5;16;48;5;137m";
@@ -11,26 +9,9 @@ const ALARM: &str = "\x1b[38;5;16;48;5;203m";
 const RESET: &str = "\x1b[0m";
 
 /// A queen in a clash, among the cells of a row.
-const CLASHING: u8 = b'!';
+pub(super) const CLASHING: u8 = b'!';
 /// An empty square between two clashing queens, or in a row without one.
-const BETWEEN: u8 = b'*';
-
-/// Draws a small board with the squares of its fault `marked`.
-pub(crate) fn draw_marked(board: &Board, style: Style, marked: &[Square]) -> String {
-    let layout = Layout::new(style, board.size()).expect("the board is small");
-    let layout = layout.blocking(board.blocked(), board.excluded());
-    let (mut out, mut rows) = (Vec::new(), Rows::new(board.queens()));
-    for index in 0..layout.size {
-        let mut cells = Vec::new();
-        layout.cells(&mut cells, index, rows.columns(index));
-        for square in marked.iter().filter(|square| square.row == index) {
-            cells[square.column] = if cells[square.column] == b'Q' { CLASHING } else { BETWEEN };
-        }
-        row(&mut out, style, index, &cells);
-    }
-    column_labels(&mut out, style, layout.size);
-    String::from_utf8(out).expect("the drawing is text")
-}
+pub(super) const BETWEEN: u8 = b'*';
 
 /// Ranks where the board has algebraic names, and row numbers where it is too large for them.
 pub(super) fn row_label(row: usize, size: usize, base: Base) -> usize {

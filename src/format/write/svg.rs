@@ -2,13 +2,11 @@
 
 use std::io::{self, Write};
 
+use super::error::{MAX_SHEET_MARKS, WriteError};
 use super::layout::{Layout, Rows, fen_row};
-use super::{WriteError, pretty};
+use super::pretty;
 use crate::Square;
 use crate::format::Base;
-
-/// The most boards, queens and blocked squares, taken together, in one picture.
-pub const MAX_SHEET_MARKS: usize = 250_000;
 
 /// Pixels for a square, for a board at most, and for the whole picture at most.
 const SQUARE_PIXELS: f64 = 48.0;

@@ -5,7 +5,7 @@ use std::arch::x86_64::*;
 use bytemuck::cast;
 
 use super::Simd;
-use crate::simd::dispatch::Avx2;
+use crate::simd::token::Avx2;
 
 type Halves = [__m256i; 2];
 

@@ -5,7 +5,7 @@ use std::arch::x86_64::*;
 use bytemuck::cast;
 
 use super::Simd;
-use crate::simd::dispatch::Avx512;
+use crate::simd::token::Avx512;
 
 impl Simd for Avx512 {
     type Vector = __m512i;

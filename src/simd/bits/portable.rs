@@ -4,7 +4,7 @@ use bytemuck::cast;
 use wide::{i16x8, i32x4, i32x8, u8x16, u16x8};
 
 use super::Simd;
-use crate::simd::dispatch::Portable;
+use crate::simd::token::Portable;
 
 type Quarters = [u16x8; 4];
 

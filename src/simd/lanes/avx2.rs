@@ -3,7 +3,7 @@
 use std::arch::x86_64::*;
 
 use super::{Lanes, SET_BITS, on_registers};
-use crate::simd::dispatch::Avx2;
+use crate::simd::token::Avx2;
 
 impl Lanes for Avx2 {
     const WIDTH: usize = 8;

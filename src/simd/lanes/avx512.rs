@@ -3,7 +3,7 @@
 use std::arch::x86_64::*;
 
 use super::{LISTING_SLACK, Lanes, on_registers};
-use crate::simd::dispatch::Avx512;
+use crate::simd::token::Avx512;
 
 impl Lanes for Avx512 {
     const WIDTH: usize = 16;

@@ -1,7 +1,7 @@
 //! Eight lanes in plain arrays, which the compiler turns into pairs of SSE2 or NEON registers.
 
 use super::{LISTING_SLACK, Lanes, SET_BITS};
-use crate::simd::dispatch::Portable;
+use crate::simd::token::Portable;
 
 const WIDTH: usize = 8;
 

@@ -7,9 +7,6 @@ use serde_json::{Map, json};
 use super::{Rule, Trace};
 use crate::Error;
 
-/// The most events that a page holds for one rule. The whole search fits up to size 9.
-pub const MAX_PAGE_STEPS: usize = 200_000;
-
 /// The player's modules, each after those that it imports.
 const MODULES: [&str; 12] = [
     include_str!("dom.js"),
@@ -26,18 +23,24 @@ const MODULES: [&str; 12] = [
     include_str!("controls.js"),
 ];
 
-pub fn build(trace: &Trace) -> Result<String, Error> {
-    let mut recordings = Map::new();
-    for &rule in Rule::ALL {
-        recordings.insert(rule.to_string(), recording::record(&Trace { rule, ..*trace })?);
+impl Trace {
+    /// A self-contained HTML page that plays the search under every rule, and opens on this trace's.
+    ///
+    /// It fails with [`Error::TraceTooLong`] if any rule takes more than [`MAX_PAGE_STEPS`](super::MAX_PAGE_STEPS)
+    /// events.
+    pub fn page(&self) -> Result<String, Error> {
+        let mut recordings = Map::new();
+        for &rule in Rule::ALL {
+            recordings.insert(rule.to_string(), recording::record(&Trace { rule, ..*self })?);
+        }
+        let data = json!({ "size": self.size, "rule": self.rule.to_string(), "recordings": recordings });
+        // With no `<` in it, nothing in the data can end its element.
+        let data = data.to_string().replace('<', "\\u003c");
+        Ok(include_str!("page.html")
+            .replacen("/* style */", include_str!("page.css"), 1)
+            .replacen("/* script */", &script(), 1)
+            .replacen("/* data */", &data, 1))
     }
-    let data = json!({ "size": trace.size, "rule": trace.rule.to_string(), "recordings": recordings });
-    // With no `<` in it, nothing in the data can end its element.
-    let data = data.to_string().replace('<', "\\u003c");
-    Ok(include_str!("page.html")
-        .replacen("/* style */", include_str!("page.css"), 1)
-        .replacen("/* script */", &script(), 1)
-        .replacen("/* data */", &data, 1))
 }
 
 /// The modules as one. They then share a scope, so their imports go.

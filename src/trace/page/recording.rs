@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 
 use serde_json::{Value, json};
 
-use super::MAX_PAGE_STEPS;
+use crate::limits::MAX_PAGE_STEPS;
 use crate::trace::event::line_name;
 use crate::trace::tracer::Step;
 use crate::trace::{Event, Rule, Trace};

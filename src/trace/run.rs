@@ -1,0 +1,94 @@
+//! Running a search, and handing its events to an observer.
+
+use std::convert::Infallible;
+use std::io::{self, BufWriter, Write};
+use std::ops::ControlFlow;
+
+use super::tracer::{Step, Tracer};
+use super::{Event, Rule, Summary, bits, scan, sets};
+use crate::{Error, MAX_SEARCH_SIZE};
+
+/// A search to watch. Nothing is stored: each method runs it afresh.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Trace {
+    pub(super) size: usize,
+    pub(super) rule: Rule,
+    pub(super) until_first: bool,
+}
+
+impl Trace {
+    /// The whole search of an empty board, whose size is at most [`MAX_SEARCH_SIZE`].
+    pub fn new(size: usize, rule: Rule) -> Result<Self, Error> {
+        if size > MAX_SEARCH_SIZE {
+            return Err(Error::TooLarge { size, limit: MAX_SEARCH_SIZE });
+        }
+        Ok(Trace { size, rule, until_first: false })
+    }
+
+    /// The same search, with the first solution as its last event.
+    #[must_use]
+    pub fn until_first(self) -> Self {
+        Trace { until_first: true, ..self }
+    }
+
+    /// Hands each event to `observer`, until the trace ends or the observer breaks.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow::{Break, Continue};
+    /// use queens::Square;
+    /// use queens::trace::{Event, Rule, Trace};
+    ///
+    /// let first_retreat = Trace::new(4, Rule::Scan)?.run(|event| match event {
+    ///     Event::Remove { square, .. } => Break(*square),
+    ///     _ => Continue(()),
+    /// });
+    /// assert_eq!(first_retreat, Break(Square::new(1, 2)));
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    pub fn run<B>(&self, mut observer: impl FnMut(&Event) -> ControlFlow<B>) -> ControlFlow<B> {
+        self.run_steps(|step| observer(&step.event))
+    }
+
+    /// The totals.
+    pub fn summary(&self) -> Summary {
+        let mut summary = Summary::new(self.size);
+        let ControlFlow::<Infallible>::Continue(()) = self.run(|event| {
+            summary.add(event);
+            ControlFlow::Continue(())
+        });
+        summary
+    }
+
+    /// Streams the log: one event a line, indented by its depth. `out` needs no buffer of its own.
+    pub fn write_text(&self, out: impl Write) -> io::Result<()> {
+        self.write(out, Event::write_text)
+    }
+
+    /// Streams one JSON object a line. `out` needs no buffer of its own.
+    pub fn write_json(&self, out: impl Write) -> io::Result<()> {
+        self.write(out, Event::write_json)
+    }
+
+    fn write<W: Write>(&self, out: W, line: impl Fn(&Event, &mut BufWriter<W>) -> io::Result<()>) -> io::Result<()> {
+        let mut out = BufWriter::with_capacity(1 << 16, out);
+        let failure = self.run(|event| line(event, &mut out).map_or_else(ControlFlow::Break, ControlFlow::Continue));
+        failure.break_value().map_or_else(|| out.flush(), Err)
+    }
+
+    pub(super) fn run_steps<B>(&self, mut observer: impl FnMut(&Step) -> ControlFlow<B>) -> ControlFlow<B> {
+        let mut outcome = ControlFlow::Continue(());
+        let mut observe = |step: &Step| {
+            outcome = observer(step);
+            let is_last = self.until_first && matches!(step.event, Event::Solution { .. });
+            if is_last || outcome.is_break() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        let start = match self.rule {
+            Rule::Sets => sets::start,
+            Rule::Scan => scan::start,
+            Rule::Bits => bits::start,
+        };
+        // The observer has seen the count in the last return, or is itself the reason for the stop.
+        let _ = start(self.size, &mut Tracer::new(&mut observe));
+        outcome
+    }
+}
