@@ -1,4 +1,4 @@
-//! Squares, the lines between them, and complete solutions.
+//! Squares, and the lines between them.
 
 use std::fmt;
 
@@ -92,33 +92,4 @@ pub struct Clash {
     pub second: Square,
     /// The line that they share.
     pub line: Line,
-}
-
-/// A complete solution: one queen in each row, none attacking another.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Solution {
-    columns: Vec<u32>,
-}
-
-impl Solution {
-    /// Wraps columns that the caller knows to be a solution.
-    pub(crate) fn trusted(columns: Vec<u32>) -> Self {
-        Solution { columns }
-    }
-
-    /// The number of rows, columns and queens.
-    pub fn size(&self) -> usize {
-        self.columns.len()
-    }
-
-    /// The column of each row's queen, from the top row down.
-    pub fn columns(&self) -> &[u32] {
-        &self.columns
-    }
-
-    /// The board as rows of `Q` and `.`, from the top row down.
-    pub fn rows(&self) -> impl Iterator<Item = String> {
-        let row = |&queen: &u32| (0..self.size()).map(|c| if c == queen as usize { 'Q' } else { '.' }).collect();
-        self.columns.iter().map(row)
-    }
 }

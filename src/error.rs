@@ -58,4 +58,10 @@ pub enum Error {
     /// The work was stopped through its [`Control`](crate::Control).
     #[error("cancelled")]
     Cancelled,
+    /// The work passed the deadline of its [`Control`](crate::Control).
+    #[error("the time ran out")]
+    TimedOut,
+    /// The system refused memory that the work needs. What the work held is free again.
+    #[error("out of memory: this needs more than the system allows")]
+    OutOfMemory,
 }

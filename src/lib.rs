@@ -1,7 +1,7 @@
 //! Count, list, solve, check and trace the N-Queens problem.
 //!
 //! A [`Problem`] is a board with any placed queens, blocked squares and excluded diagonals. [`Settings`] say how a
-//! search may use the machine. Rows and columns count from 0, and row 0 is the top.
+//! search may use the machine, and their [`Control`] stops and watches it. Rows and columns count from 0, and row 0 is the top.
 //!
 //! ```
 //! assert_eq!(queens::count::total_n_queens(8)?, 92);
@@ -15,22 +15,27 @@ mod colour;
 mod control;
 mod error;
 mod limits;
+mod memory;
 mod names;
+mod narrow;
 mod problem;
+mod search;
 mod settings;
 mod simd;
+mod solution;
 mod symmetry;
 mod threads;
 
 pub mod check;
 pub mod count;
 pub mod format;
+#[cfg(not(target_family = "wasm"))]
 pub mod journal;
 pub mod list;
 pub mod solve;
 pub mod trace;
 
-pub use board::{Clash, Diagonal, Line, Solution, Square};
+pub use board::{Clash, Diagonal, Line, Square};
 pub use control::Control;
 pub use error::Error;
 pub use limits::{MAX_SEARCH_SIZE, MAX_SIZE};
@@ -38,6 +43,7 @@ pub use names::ParseNameError;
 pub use problem::{Contradiction, Problem};
 pub use settings::Settings;
 pub use simd::Backend;
+pub use solution::Solution;
 
 /// Runs the README's example with the doctests.
 #[cfg(doctest)]

@@ -1,9 +1,9 @@
 //! A board with its constraints.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::fmt;
 
-use crate::{Clash, Diagonal, Error, Line, MAX_SEARCH_SIZE, MAX_SIZE, Square};
+use crate::{Clash, Diagonal, Error, Line, MAX_SEARCH_SIZE, MAX_SIZE, Square, memory};
 
 /// A board size with any mix of placed queens, blocked squares and excluded diagonals.
 ///
@@ -11,9 +11,30 @@ use crate::{Clash, Diagonal, Error, Line, MAX_SEARCH_SIZE, MAX_SIZE, Square};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
     size: usize,
-    queens: BTreeSet<Square>,
-    blocked: BTreeSet<Square>,
+    queens: BTreeSet<Packed>,
+    blocked: BTreeSet<Packed>,
     excluded: BTreeSet<Diagonal>,
+}
+
+/// A square's row and column, in half the memory.
+type Packed = (u32, u32);
+
+fn pack(square: Square) -> Packed {
+    const { assert!(MAX_SIZE <= u32::MAX as usize / 2) };
+    (square.row as u32, square.column as u32)
+}
+
+fn unpack(&(row, column): &Packed) -> Square {
+    Square::new(row as usize, column as usize)
+}
+
+fn insert<T: Ord>(set: &mut BTreeSet<T>, item: T) -> Result<(), Error> {
+    // A set grows in many small steps, none of which can report a refusal.
+    if (set.len() + 1).is_multiple_of(1 << 12) {
+        memory::check()?;
+    }
+    set.insert(item);
+    Ok(())
 }
 
 /// A reason, visible without any search, that a problem has no solution.
@@ -50,13 +71,15 @@ impl Problem {
 
     /// Requires a queen on `square`.
     pub fn place(&mut self, square: Square) -> Result<&mut Self, Error> {
-        self.queens.insert(self.on_board(square)?);
+        let square = self.on_board(square)?;
+        insert(&mut self.queens, square)?;
         Ok(self)
     }
 
     /// Forbids a queen on `square`.
     pub fn block(&mut self, square: Square) -> Result<&mut Self, Error> {
-        self.blocked.insert(self.on_board(square)?);
+        let square = self.on_board(square)?;
+        insert(&mut self.blocked, square)?;
         Ok(self)
     }
 
@@ -66,7 +89,7 @@ impl Problem {
         if number >= (2 * self.size).saturating_sub(1) {
             return Err(Error::DiagonalOffBoard { number, size: self.size });
         }
-        self.excluded.insert(diagonal);
+        insert(&mut self.excluded, diagonal)?;
         Ok(self)
     }
 
@@ -77,12 +100,12 @@ impl Problem {
 
     /// The placed queens, in reading order.
     pub fn queens(&self) -> impl ExactSizeIterator<Item = Square> {
-        self.queens.iter().copied()
+        self.queens.iter().map(unpack)
     }
 
     /// The blocked squares, in reading order.
     pub fn blocked(&self) -> impl ExactSizeIterator<Item = Square> {
-        self.blocked.iter().copied()
+        self.blocked.iter().map(unpack)
     }
 
     /// The excluded diagonals.
@@ -97,30 +120,37 @@ impl Problem {
 
     /// Whether `square` is blocked or lies on an excluded diagonal. Placed queens play no part.
     pub(crate) fn forbids(&self, square: Square) -> bool {
-        self.blocked.contains(&square)
+        self.blocked.contains(&pack(square))
             || self.excluded.contains(&Diagonal::Rising(square.rising()))
             || self.excluded.contains(&Diagonal::Falling(square.falling(self.size)))
     }
 
     /// The first placed queen, in reading order, that cannot stand where it is.
     pub fn contradiction(&self) -> Option<Contradiction> {
-        let mut holders = HashMap::new();
-        for second in self.queens() {
-            if self.forbids(second) {
-                return Some(Contradiction::Forbidden(second));
-            }
-            for (line, number) in [
-                (Line::Row, second.row),
-                (Line::Column, second.column),
-                (Line::Rising, second.rising()),
-                (Line::Falling, second.falling(self.size)),
-            ] {
-                if let Some(first) = holders.insert((line, number), second) {
-                    return Some(Contradiction::Attack(Clash { first, second, line }));
-                }
-            }
-        }
-        None
+        let lines = [Line::Row, Line::Column, Line::Rising, Line::Falling];
+        let clash = lines.into_iter().filter_map(|line| self.first_clash(line)).min_by_key(|clash| clash.second);
+        let mut up_to_clash = self.queens().take_while(|&queen| clash.is_none_or(|clash| queen <= clash.second));
+        up_to_clash
+            .find(|&queen| self.forbids(queen))
+            .map(Contradiction::Forbidden)
+            .or(clash.map(Contradiction::Attack))
+    }
+
+    /// The first queen that shares a line of this kind with an earlier one.
+    fn first_clash(&self, line: Line) -> Option<Clash> {
+        let number = |queen: Square| match line {
+            Line::Row => queen.row,
+            Line::Column => queen.column,
+            Line::Rising => queen.rising(),
+            Line::Falling => queen.falling(self.size),
+        };
+        // Sorting takes memory by the queens, and not by the board, which may be far larger.
+        let mut queens: Vec<_> =
+            self.queens().enumerate().map(|(i, queen)| (number(queen) as u64) << 32 | i as u64).collect();
+        queens.sort_unstable();
+        let on_one_line = queens.array_windows().filter(|[first, second]| first >> 32 == second >> 32);
+        let [first, second] = on_one_line.map(|pair| pair.map(|key| key as u32)).min_by_key(|&[_, second]| second)?;
+        Some(Clash { first: self.queens().nth(first as usize)?, second: self.queens().nth(second as usize)?, line })
     }
 
     /// For each row, the columns that may hold its queen; bit c is column c.
@@ -137,9 +167,9 @@ impl Problem {
         Ok((0..self.size).map(mask).collect())
     }
 
-    fn on_board(&self, square: Square) -> Result<Square, Error> {
+    fn on_board(&self, square: Square) -> Result<Packed, Error> {
         if square.row.max(square.column) < self.size {
-            Ok(square)
+            Ok(pack(square))
         } else {
             Err(Error::SquareOffBoard { square, size: self.size })
         }

@@ -8,6 +8,7 @@ use crate::{Backend, Control, Error};
 #[derive(Clone, Debug)]
 pub struct Settings {
     threads: usize,
+    cores: usize,
     backend: Backend,
     control: Control,
 }
@@ -15,7 +16,7 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        Settings { threads: cores.min(Self::MAX_THREADS), backend: Backend::best(), control: Control::new() }
+        Settings { threads: cores.min(Self::MAX_THREADS), cores, backend: Backend::best(), control: Control::new() }
     }
 }
 
@@ -23,7 +24,7 @@ impl Settings {
     /// The most threads that a search accepts.
     pub const MAX_THREADS: usize = crate::limits::MAX_THREADS;
 
-    /// Uses at most `threads` threads. Small jobs use fewer.
+    /// Uses at most `threads` threads. A search takes no more than this process has cores, and a small one fewer.
     pub fn with_threads(self, threads: usize) -> Result<Self, Error> {
         if (1..=Self::MAX_THREADS).contains(&threads) {
             Ok(Settings { threads, ..self })
@@ -37,7 +38,7 @@ impl Settings {
         if backend.is_available() { Ok(Settings { backend, ..self }) } else { Err(Error::BackendMissing(backend)) }
     }
 
-    /// Lets `control` cancel and watch the search.
+    /// Lets `control` stop and watch the search.
     #[must_use]
     pub fn with_control(self, control: Control) -> Self {
         Settings { control, ..self }
@@ -55,5 +56,21 @@ impl Settings {
 
     pub(crate) fn control(&self) -> &Control {
         &self.control
+    }
+
+    /// The threads for work that keeps a core busy. More would only evict each other's data from the caches.
+    pub(crate) fn workers(&self) -> usize {
+        self.threads.min(self.cores)
+    }
+
+    /// The settings for a step that is the part `from..to` of the whole work.
+    pub(crate) fn for_step(&self, from: f64, to: f64) -> Self {
+        self.clone().with_control(self.control.for_step(from, to))
+    }
+
+    /// Settings that use so many threads, however few cores this machine has.
+    #[cfg(test)]
+    pub(crate) fn with_workers(self, workers: usize) -> Self {
+        Settings { threads: workers, cores: workers, ..self }
     }
 }

@@ -2,16 +2,10 @@
 //!
 //! Its boards are verified one by one, so it has them all if as many differ as there are solutions.
 
-use super::{CheckError, key, missing};
+use super::error::{CheckError, MAX_ALL_SIZE, MAX_BOARDS, NUMBER_BITS};
+use super::{key, missing};
 use crate::format::Board;
-use crate::{Problem, Settings, Solution, Square, count};
-
-/// The largest size whose solutions [`Checker::all`](super::Checker::all) can hold. They take about 1.5 GB.
-pub const MAX_ALL_SIZE: usize = 17;
-
-const NUMBER_BITS: u32 = 27;
-/// More than the solutions of [`MAX_ALL_SIZE`].
-pub(super) const MAX_BOARDS: u64 = (1 << NUMBER_BITS) - 1;
+use crate::{Control, Error, Problem, Settings, Solution, Square, count, memory};
 
 /// How many duplicates and missing solutions are named.
 const EXAMPLES: usize = 5;
@@ -112,14 +106,13 @@ impl Census {
             Some(last) if last.start.number + 1 == number && line > last.start.line => {
                 last.step = line - last.start.line;
             }
-            _ => self.stretches.push(Stretch { start: Place { number, line }, step: 0 }),
+            _ => memory::push(&mut self.stretches, Stretch { start: Place { number, line }, step: 0 })?,
         }
-        self.entries.push(key::key(columns) << NUMBER_BITS | u128::from(number));
-        Ok(())
+        Ok(memory::push(&mut self.entries, key::key(columns) << NUMBER_BITS | u128::from(number))?)
     }
 
     pub fn finish(mut self, settings: &Settings) -> Result<Coverage, CheckError> {
-        self.entries.sort_unstable();
+        sort(&mut self.entries, settings.control())?;
         let first_duplicated = self.first_duplicated();
         let (mut keys, problem) = (self.entries, self.problem);
         let solutions = keys.len();
@@ -129,7 +122,8 @@ impl Census {
         let missing = expected - keys.len() as u128;
         let mut first_missing = Vec::new();
         if missing > 0 {
-            missing::find(&problem, 0, &keys, missing.min(EXAMPLES as u128) as usize, &mut first_missing, settings)?;
+            let (wanted, settings) = (missing.min(EXAMPLES as u128) as usize, settings.for_step(1.0, 1.0));
+            missing::find(&problem, 0, &keys, wanted, &mut first_missing, &settings)?;
         }
         let (size, blocked, duplicated) = (problem.size(), problem.blocked().len(), (solutions - keys.len()) as u64);
         Ok(Coverage { size, blocked, expected, missing, duplicated, first_missing, first_duplicated })
@@ -158,6 +152,17 @@ impl Census {
         let after = self.stretches.partition_point(|stretch| stretch.start.number <= number);
         Place { number, line: self.stretches[after - 1].line_of(number) }
     }
+}
+
+/// Sorts in steps, since a hundred million entries take seconds.
+fn sort(entries: &mut [u128], control: &Control) -> Result<(), Error> {
+    control.advance(0.0)?;
+    if entries.len() <= 1 << 20 || entries.is_sorted() {
+        entries.sort_unstable();
+        return Ok(());
+    }
+    let (lower, _, upper) = entries.select_nth_unstable(entries.len() / 2);
+    sort(lower, control).and_then(|()| sort(upper, control))
 }
 
 /// A solution's blocked squares. One without any empty square only draws its empty squares as `x` or `*`.

@@ -2,61 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use super::census::{Census, MAX_BOARDS};
+use super::census::Census;
 use super::fault::fault;
-use super::{Coverage, Fault, Finding, MAX_ALL_SIZE};
+use super::{CheckError, Fault, Finding, Report};
+use crate::Settings;
 use crate::format::{Board, Defect};
-use crate::{Error, Settings};
-
-/// Why a file could not be compared with every solution.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum CheckError {
-    /// The size is above [`MAX_ALL_SIZE`].
-    #[error("board size {size} is too large for --all: the allowed range is 0 to {MAX_ALL_SIZE}")]
-    #[non_exhaustive]
-    TooLarge {
-        /// The size of the boards.
-        size: usize,
-    },
-    /// The file has far more boards than any allowed size has solutions.
-    #[error("the file is past the limit of {MAX_BOARDS} boards for --all")]
-    TooManyBoards,
-    /// No size was given, and the file has no board to show it.
-    #[error("the list is empty, so it does not show the board size that --all needs: give --size")]
-    UnknownSize,
-    /// The boards show different blocked squares, so they solve different problems.
-    #[error("line {line}: this board's blocked squares differ from the first solution's, but --all takes one problem")]
-    #[non_exhaustive]
-    MixedProblems {
-        /// The line of the first board that differs.
-        line: u64,
-    },
-    /// The count was cancelled.
-    #[error(transparent)]
-    Count(#[from] Error),
-}
-
-/// What a [`Checker`] found.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Report {
-    /// How many boards there were.
-    pub boards: u64,
-    /// How many of them are no solution.
-    pub faulty: u64,
-    /// The least and the greatest size among the solutions.
-    pub sizes: Option<RangeInclusive<usize>>,
-    /// The comparison that [`Checker::all`] makes. A file of only malformed boards may show no size to make it for.
-    pub coverage: Option<Coverage>,
-}
-
-impl Report {
-    /// Whether no board is faulty, and no solution missing or duplicated where that was checked.
-    pub fn passed(&self) -> bool {
-        self.faulty == 0 && self.coverage.as_ref().is_none_or(|all| all.missing == 0 && all.duplicated == 0)
-    }
-}
 
 /// Checks the boards of one file, in order. See the [module's example](super).
 #[derive(Debug)]

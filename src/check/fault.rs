@@ -1,9 +1,7 @@
 //! Finding the first fault of one board, in linear time.
 
-use std::collections::HashSet;
-
 use crate::format::{Board, Defect};
-use crate::{Clash, Diagonal, Square};
+use crate::{Clash, Square};
 
 /// Why a board is no solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,10 +41,10 @@ pub(super) fn fault(board: &Board) -> Option<Fault> {
         return Some(Fault::Malformed(defect.clone()));
     }
     match board.columns() {
-        Some(columns) => fault_in_columns(columns).or_else(|| forbidden(board, columns).map(Fault::Forbidden)),
+        Some(columns) => fault_in_columns(columns).or_else(|| board.forbidden_queen().map(Fault::Forbidden)),
         None => {
             // The search takes memory by the size, which a few queens on a huge board do not warrant.
-            let worth_searching = board.size() <= 1024 * board.queens().count();
+            let worth_searching = board.size().div_ceil(1024) <= board.queens().count();
             let clash = worth_searching.then(|| first_clash(board.size(), || board.queens())).flatten();
             let filled = board.queens().fold(0, |next, queen| next + usize::from(queen.row == next));
             // With every row filled, one has two queens, and so the search found a clash.
@@ -69,27 +67,15 @@ fn is_small_solution(columns: &[u32]) -> bool {
 
 /// The first queen that an earlier one attacks. `queens` gives them in reading order.
 fn first_clash<I: Iterator<Item = Square>>(size: usize, queens: impl Fn() -> I) -> Option<Fault> {
-    let mut taken = vec![0u64; (5 * size).div_ceil(64)];
-    let mut take = |line: usize| {
-        let (word, bit) = (&mut taken[line / 64], 1 << (line % 64));
+    let mut taken = [size, 2 * size, 2 * size].map(|lines| vec![0u64; lines.div_ceil(64)]);
+    let mut take = |direction: usize, line: usize| {
+        let (word, bit) = (&mut taken[direction][line / 64], 1 << (line % 64));
         std::mem::replace(word, *word | bit) & bit != 0
     };
     let mut last_row = None;
     let second = queens().find(|queen| {
         let in_same_row = last_row.replace(queen.row) == Some(queen.row);
-        in_same_row | take(queen.column) | take(size + queen.rising()) | take(3 * size + queen.falling(size))
+        in_same_row | take(0, queen.column) | take(1, queen.rising()) | take(2, queen.falling(size))
     })?;
     queens().find_map(|first| Some(Fault::Attack(Clash { first, second, line: first.shared_line(second)? })))
-}
-
-fn forbidden(board: &Board, columns: &[u32]) -> Option<Square> {
-    let blocked = board.blocked().find(|square| columns[square.row] as usize == square.column);
-    if blocked.is_some() || board.excluded().len() == 0 {
-        return blocked;
-    }
-    let excluded: HashSet<_> = board.excluded().collect();
-    board.queens().find(|queen| {
-        excluded.contains(&Diagonal::Rising(queen.rising()))
-            || excluded.contains(&Diagonal::Falling(queen.falling(board.size())))
-    })
 }

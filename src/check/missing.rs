@@ -1,7 +1,7 @@
 //! Naming the solutions that a file lacks, without listing them all.
 
 use super::key::{column, key};
-use crate::list::Solutions;
+use crate::list::Listing;
 use crate::{Error, Problem, Settings, Solution, Square, count};
 
 /// Up to this many boards, listing beside them is quicker than counting.
@@ -19,8 +19,12 @@ pub(super) fn find(
     settings: &Settings,
 ) -> Result<(), Error> {
     if keys.len() <= FEW_BOARDS {
-        let absent = Solutions::new(problem)?.filter(|solution| keys.binary_search(&key(solution.columns())).is_err());
-        missing.extend(absent.take(wanted - missing.len()));
+        let mut solutions = Listing::new(problem)?.iter(settings);
+        while missing.len() < wanted
+            && let Some(solution) = solutions.next().transpose()?
+        {
+            missing.extend(keys.binary_search(&key(solution.columns())).is_err().then_some(solution));
+        }
         return Ok(());
     }
     for queen in 0..problem.size() {

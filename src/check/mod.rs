@@ -19,12 +19,18 @@
 
 mod census;
 mod checker;
+mod error;
 mod fault;
 mod finding;
 mod key;
 mod missing;
+mod parse;
+mod report;
 
-pub use census::{Coverage, Duplicate, MAX_ALL_SIZE, Place};
-pub use checker::{CheckError, Checker, Report};
+pub use census::{Coverage, Duplicate, Place};
+pub use checker::Checker;
+pub use error::{CheckError, MAX_ALL_SIZE};
 pub use fault::{Fault, fault_in_columns};
 pub use finding::Finding;
+pub use parse::ParseSolutionError;
+pub use report::Report;

@@ -32,14 +32,14 @@ pub(super) fn count(mut open: &[u32], settings: &Settings) -> Result<u128, Error
         tasks = tasks.into_iter().flat_map(|task| task.children(open[0])).collect();
         open = &open[1..];
     }
-    let (workers, share) = (settings.threads().min(tasks.len()), 1.0 / tasks.len() as f64);
+    let (workers, share) = (settings.workers().min(tasks.len()), 1.0 / tasks.len() as f64);
     let (tasks, total, done) = (Mutex::new(tasks.into_iter()), Mutex::new(0), Mutex::new(0.0));
     let advance = |share: f64| {
         let mut done = threads::lock(&done);
         *done += share;
         settings.control().report(*done);
     };
-    threads::run(workers, || {
+    threads::run(workers, settings, |settings| {
         while let Some(task) = threads::next(&tasks) {
             let found = watched(open, Branch { share, ..task }, settings, &advance)?;
             *threads::lock(&total) += found;

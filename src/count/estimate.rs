@@ -1,7 +1,8 @@
 //! Projecting the time and memory of a count from timed samples of it.
 
 use std::sync::Mutex;
-use std::time::Instant;
+
+use web_time::Instant;
 
 use crate::colour::Plan;
 use crate::{Error, Settings, threads};
@@ -45,12 +46,12 @@ pub fn estimate(size: usize, settings: &Settings) -> Result<Estimate, Error> {
     let plan = Plan::new(size)?;
     let (totals, bytes) =
         if size <= WHOLE_SIZE { time_whole(size, &plan, settings)? } else { time_samples(size, &plan, settings)? };
-    let (core_seconds, margin) = mean_and_margin(&totals);
+    let (core_seconds, interval) = mean_and_interval(&totals);
     let threads = plan.useful_threads(plan.cost(0..plan.units()), settings);
     Ok(Estimate {
         core_seconds,
-        interval: ((core_seconds - margin).max(0.0), core_seconds + margin),
-        wall_seconds: core_seconds / threads.min(Settings::default().threads()) as f64,
+        interval,
+        wall_seconds: core_seconds / threads as f64,
         bytes_per_thread: bytes as u64,
         peak_bytes: bytes as u64 * threads as u64,
         samples: totals.len(),
@@ -58,8 +59,9 @@ pub fn estimate(size: usize, settings: &Settings) -> Result<Estimate, Error> {
 }
 
 fn time_whole(size: usize, plan: &Plan, settings: &Settings) -> Result<(Vec<f64>, usize), Error> {
-    let alone = settings.clone().with_threads(1)?.with_control(settings.control().without_progress());
-    let time = |_| {
+    let time = |run: usize| {
+        let [from, to] = [run, run + 1].map(|runs| runs as f64 / WHOLE_RUNS as f64);
+        let alone = settings.for_step(from, to).with_threads(1)?;
         let start = Instant::now();
         Plan::new(size)?.total(&alone)?;
         Ok(start.elapsed().as_secs_f64())
@@ -77,10 +79,9 @@ fn time_samples(size: usize, plan: &Plan, settings: &Settings) -> Result<(Vec<f6
         27..=28 => (120.0, 4),
         _ => (120.0, 1),
     };
-    // Steps of the golden ratio cover the whole count evenly, wherever they stop.
-    let positions = Mutex::new((0..).map(|step| (0.5 + f64::from(step) * 0.618_033_988_749_895).fract()));
+    let positions = Mutex::new(positions());
     let (found, start) = (Mutex::new((Vec::new(), 0)), Instant::now());
-    threads::run(settings.threads().min(Settings::default().threads()).min(most_threads), || {
+    threads::run(settings.workers().min(most_threads), settings, |settings| {
         while let Some(position) = threads::next(&positions) {
             let sample = plan.sample(position, settings)?;
             let (totals, bytes) = &mut *threads::lock(&found);
@@ -97,27 +98,56 @@ fn time_samples(size: usize, plan: &Plan, settings: &Settings) -> Result<(Vec<f6
     Ok(std::mem::take(&mut threads::lock(&found)))
 }
 
-/// The mean of at least two values, and half the width of its 95% interval.
-fn mean_and_margin(values: &[f64]) -> (f64, f64) {
+/// Steps of the golden ratio cover the whole count evenly, wherever they stop.
+fn positions() -> impl Iterator<Item = f64> {
+    (0..).map(|step| (0.5 + f64::from(step) * 0.618_033_988_749_895).fract())
+}
+
+/// The mean of at least two values, and its 95% interval.
+fn mean_and_interval(values: &[f64]) -> (f64, (f64, f64)) {
     let count = values.len() as f64;
     let mean = values.iter().sum::<f64>() / count;
     let freedom = count - 1.0;
     let variance = values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / freedom;
     // Student's t, by a series that is within 3% of it for every number of values.
     let t = 1.96 + 2.37 / freedom + 2.82 / freedom.powi(2) + 5.5 / freedom.powi(4);
-    (mean, t * (variance / count).sqrt())
+    let margin = t * (variance / count).sqrt();
+    (mean, ((mean - margin).max(0.0), mean + margin))
 }
 
 #[cfg(test)]
 mod tests {
+    use rand_xoshiro::SplitMix64;
+    use rand_xoshiro::rand_core::{RngCore, SeedableRng};
+
     use super::*;
+
+    /// No clock is read: each series of units is given a time that is off from the model by up to a factor of 3.
+    #[test]
+    fn the_interval_holds_the_true_total_and_little_more() {
+        let (plan, mut random) = (Plan::new(21).unwrap(), SplitMix64::seed_from_u64(1));
+        let (mut held, mut widths) = (0, 0.0);
+        for _ in 0..200 {
+            let mut factor = || 3f64.powf(2.0 * f64::from(random.next_u32()) / f64::from(u32::MAX) - 1.0);
+            let factors: Vec<_> = plan.series.iter().map(|_| factor()).collect();
+            let time = |units: std::ops::Range<u64>| factors[plan.series_of(units.start)] * plan.cost(units) as f64;
+            let truth: f64 = plan.series.iter().map(|series| time(series.units.clone())).sum();
+            let samples = positions().take(ENOUGH_SAMPLES).map(|position| plan.units_at(position));
+            let (_, (low, high)) =
+                mean_and_interval(&Vec::from_iter(samples.map(|(units, scale)| time(units) * scale)));
+            held += usize::from((low..high).contains(&truth));
+            widths += (high - low) / truth / 200.0;
+        }
+        assert!(held >= 185 && widths < 0.5, "{held} of 200, with a mean width of {widths}");
+    }
 
     #[test]
     fn margins_follow_the_t_table() {
         for (count, t) in [(2, 12.706), (3, 4.303), (5, 2.776), (10, 2.262), (30, 2.045), (1000, 1.962)] {
             // One value of `count` among zeros has a mean of 1 and a standard error of 1.
             let values: Vec<f64> = (0..count).map(|i| if i == 0 { f64::from(count) } else { 0.0 }).collect();
-            let (mean, margin) = mean_and_margin(&values);
+            let (mean, (_, high)) = mean_and_interval(&values);
+            let margin = high - mean;
             assert_eq!(mean, 1.0);
             assert!((margin / t - 1.0).abs() < 0.03, "{count}: {margin}");
         }

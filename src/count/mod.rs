@@ -11,13 +11,14 @@
 //! # Ok::<(), queens::Error>(())
 //! ```
 
+mod by_batches;
 mod by_rows;
 mod engine;
 mod estimate;
 mod published;
 mod route;
 mod selftest;
-mod turns;
+mod symmetric;
 
 pub use engine::Engine;
 pub use estimate::{Estimate, MAX_ESTIMATE_SIZE, estimate};
@@ -47,7 +48,7 @@ pub fn count_with(engine: Engine, problem: &Problem, settings: &Settings) -> Res
 /// [`estimate`] measures instead.
 pub fn rough_seconds(engine: Engine, problem: &Problem, settings: &Settings) -> Result<f64, Error> {
     let core_seconds = Route::choose(engine, problem, settings.backend())?.core_seconds(settings.backend());
-    Ok(core_seconds / settings.threads().min(Settings::default().threads()) as f64)
+    Ok(core_seconds / settings.workers() as f64)
 }
 
 /// The number of solutions of an empty board that differ by more than a turn or a mirror.
@@ -55,13 +56,15 @@ pub fn unique(engine: Engine, problem: &Problem, settings: &Settings) -> Result<
     if problem.is_constrained() {
         return Err(Error::UniqueNeedsEmptyBoard);
     }
-    unique_from_total(problem.size(), count_with(engine, problem, settings)?, settings)
+    let total = count_with(engine, problem, settings)?;
+    // The symmetric solutions take a tiny share of the time.
+    unique_from_total(problem.size(), total, &settings.for_step(1.0, 1.0))
 }
 
 /// Like [`unique`], for an empty board whose `total` is already counted, perhaps in a journal.
 pub fn unique_from_total(size: usize, total: u128, settings: &Settings) -> Result<u128, Error> {
     Problem::new(size)?.open_rows()?;
-    let symmetric = turns::count(size as u32, settings)?;
+    let symmetric = symmetric::count(size as u32, settings)?;
     // Burnside's lemma. A mirror pairs each queen off its axis with one that attacks it, so it keeps no larger board.
     let mirror_symmetric = if size <= 1 { total } else { 0 };
     Ok(total.saturating_add(symmetric.half + 2 * symmetric.quarter).saturating_add(mirror_symmetric.saturating_mul(4))

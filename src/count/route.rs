@@ -1,8 +1,8 @@
 //! Choosing how to count a problem, from models of what each way would take.
 
-use super::{Engine, by_rows};
+use super::{Engine, by_batches, by_rows};
 use crate::colour::Plan;
-use crate::{Backend, Error, Problem, Settings, list};
+use crate::{Backend, Error, Problem, Settings};
 
 /// A search that ends this soon is over before a plan for the colour split would be made.
 const PLANNING_SECONDS: f64 = 0.01;
@@ -10,7 +10,7 @@ const PLANNING_SECONDS: f64 = 0.01;
 pub(super) enum Route {
     Colour(Plan),
     /// The vectorised search that lists, without its output.
-    Lanes(Vec<u32>),
+    Batches(Vec<u32>),
     Rows(Vec<u32>),
 }
 
@@ -23,13 +23,13 @@ impl Route {
         if engine == Engine::Colour || !problem.is_constrained() {
             return Ok(Route::Colour(Plan::for_problem(problem)?));
         }
-        let lanes = Route::Lanes(open);
-        let seconds = lanes.core_seconds(backend);
+        let batches = Route::Batches(open);
+        let seconds = batches.core_seconds(backend);
         if seconds < PLANNING_SECONDS {
-            return Ok(lanes);
+            return Ok(batches);
         }
         let colour = Route::Colour(Plan::for_problem(problem)?);
-        Ok(if colour.core_seconds(backend) < seconds { colour } else { lanes })
+        Ok(if colour.core_seconds(backend) < seconds { colour } else { batches })
     }
 
     /// The modelled time on a core of today.
@@ -41,8 +41,8 @@ impl Route {
         };
         match self {
             Route::Colour(plan) => plan.cost(0..plan.units()) as f64 * by_backend([1e-6, 2e-6, 4e-6]),
-            Route::Lanes(open) => list::moves(open) * by_backend([1.5e-9, 3e-9, 10e-9]),
-            Route::Rows(open) => list::moves(open) * 20e-9,
+            Route::Batches(open) => by_batches::moves(open) * by_backend([1.5e-9, 3e-9, 10e-9]),
+            Route::Rows(open) => by_batches::moves(open) * 20e-9,
         }
     }
 
@@ -50,7 +50,7 @@ impl Route {
         settings.control().check()?;
         match self {
             Route::Colour(plan) => plan.total(settings),
-            Route::Lanes(open) => list::count(open, settings),
+            Route::Batches(open) => by_batches::count(open, settings),
             Route::Rows(open) => by_rows::count(open, settings),
         }
     }

@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use super::{Engine, count_with, published};
+use super::route::Route;
+use super::{Engine, by_batches, published};
 use crate::colour::Plan;
-use crate::{Diagonal, Error, Problem, Settings, Square, list};
+use crate::{Diagonal, Error, Problem, Settings, Square};
 
 /// The backtracker checks boards up to this size, and published counts check the rest.
 const BACKTRACKED_SIZE: usize = 13;
@@ -35,9 +36,11 @@ impl fmt::Display for Mismatch {
 ///
 /// It takes about a second, and returns every count that was wrong.
 pub fn selftest(settings: &Settings) -> Result<Vec<Mismatch>, Error> {
-    let settings = &settings.clone().with_control(settings.control().without_progress());
     let mut mismatches = Vec::new();
     for size in 0..=LARGEST_SIZE {
+        let done = size as f64 / (LARGEST_SIZE + 1) as f64;
+        let settings = &settings.for_step(done, done);
+        let count = |engine, problem: &Problem| Route::choose(engine, problem, settings.backend())?.count(settings);
         let mut problems = vec![Problem::new(size)?];
         if (5..=BACKTRACKED_SIZE).contains(&size) {
             let mut problem = Problem::new(size)?;
@@ -45,20 +48,21 @@ pub fn selftest(settings: &Settings) -> Result<Vec<Mismatch>, Error> {
             problems.push(problem);
         }
         for problem in problems {
-            let mut found = vec![count_with(Engine::Colour, &problem, settings)?];
+            let mut found = vec![count(Engine::Colour, &problem)?];
             let mut expected = Vec::from_iter(published(size).filter(|_| !problem.is_constrained()));
             if size <= EVERY_JOIN_SIZE {
                 found.extend(Plan::for_problem(&problem)?.totals_by_each_join(settings)?);
             }
             if size <= BACKTRACKED_SIZE {
-                found.push(list::count(&problem.open_rows()?, settings)?);
-                expected.push(count_with(Engine::Backtrack, &problem, settings)?);
+                found.push(by_batches::count(&problem.open_rows()?, settings)?);
+                expected.push(count(Engine::Backtrack, &problem)?);
             }
             let pairs = found.iter().flat_map(|&found| expected.iter().map(move |&expected| (found, expected)));
             let wrong = pairs.filter(|(found, expected)| found != expected);
             mismatches.extend(wrong.map(|(found, expected)| Mismatch { problem: problem.clone(), found, expected }));
         }
     }
+    settings.control().report(1.0);
     mismatches.dedup();
     Ok(mismatches)
 }

@@ -1,5 +1,6 @@
 //! A board as a file gives it, which may be far from a solution.
 
+use std::collections::HashSet;
 use std::fmt;
 
 use super::Base;
@@ -132,6 +133,21 @@ impl Board {
     /// The excluded diagonals, in the order of the file.
     pub fn excluded(&self) -> impl ExactSizeIterator<Item = Diagonal> {
         self.excluded.iter().copied()
+    }
+
+    /// The first queen on a blocked square, or else the first on an excluded diagonal.
+    pub(crate) fn forbidden_queen(&self) -> Option<Square> {
+        if self.blocked.is_empty() && self.excluded.is_empty() {
+            return None;
+        }
+        let excluded: HashSet<_> = self.excluded().collect();
+        let is_excluded = |queen: &Square| {
+            excluded.contains(&Diagonal::Rising(queen.rising()))
+                || excluded.contains(&Diagonal::Falling(queen.falling(self.size)))
+        };
+        self.queens()
+            .find(|queen| self.blocked.binary_search(queen).is_ok())
+            .or_else(|| self.queens().find(is_excluded))
     }
 
     /// The base in which the file counts, and in which messages about this board should.

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
-use super::{FORMAT, Shard};
+use super::constants::{FORMAT, MAX_SHARDS};
 
 /// The most records of one side that the message of a conflict names.
 const RECORDS_SHOWN: usize = 4;
@@ -13,11 +13,11 @@ const RECORDS_SHOWN: usize = 4;
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// The count itself was refused or cancelled. A cancelled job has saved its work.
+    /// The count itself was refused, cancelled, or ran out of time or memory. A job has then saved its work.
     #[error(transparent)]
     Count(#[from] crate::Error),
     /// The shard does not exist.
-    #[error("expected I/K, with K from 1 to {} and I from 0 to K − 1", Shard::MAX_SHARDS)]
+    #[error("expected I/K, with K from 1 to {MAX_SHARDS} and I from 0 to K − 1")]
     NoSuchShard,
     /// A file or folder could not be read.
     #[error("cannot read the journal {path:?}")]

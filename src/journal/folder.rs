@@ -6,6 +6,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use super::{Error, FORMAT, Shard};
+use crate::{Control, memory};
 
 const EXTENSION: &str = ".journal";
 
@@ -27,14 +28,18 @@ pub fn units_named(name: &str, prefix: &str) -> Option<Range<u64>> {
 }
 
 /// The journal files in `folder` whose names are `wanted`. Everything else there is a stray, and is never opened.
-pub fn list(folder: &Path, mut wanted: impl FnMut(&str) -> bool) -> Result<Vec<PathBuf>, Error> {
+pub fn list(folder: &Path, control: &Control, mut wanted: impl FnMut(&str) -> bool) -> Result<Vec<PathBuf>, Error> {
     let mut files = Vec::new();
     for entry in fs::read_dir(folder).map_err(Error::reading(folder))? {
+        control.check()?;
         let entry = entry.map_err(Error::reading(folder))?;
         let name = entry.file_name();
         let name = name.to_string_lossy();
         if name.ends_with(EXTENSION) && !name.starts_with('.') && wanted(&name) && is_plain_file(&entry) {
-            files.push(entry.path());
+            memory::push(&mut files, entry.path())?;
+            if files.len().is_multiple_of(1 << 12) {
+                memory::check()?;
+            }
         }
     }
     Ok(files)

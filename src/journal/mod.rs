@@ -15,11 +15,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod constants;
 mod error;
 mod folder;
 mod job;
 mod line;
 mod read;
+mod saving;
+mod scope;
 mod shard;
 mod summary;
 mod tally;
@@ -27,16 +30,14 @@ mod write;
 
 use std::path::Path;
 
+pub use constants::FORMAT;
 pub use error::{Error, Record};
 pub use job::Job;
 pub use read::Damage;
 pub use shard::Shard;
 pub use summary::Summary;
 
-use crate::Settings;
-
-/// The version of the format that this release writes, and the newest that it reads.
-pub const FORMAT: u64 = 1;
+use crate::{Settings, memory};
 
 /// Adds up the journals at `paths`, counting each unit once and comparing all work that was done twice.
 ///
@@ -44,7 +45,10 @@ pub const FORMAT: u64 = 1;
 pub fn merge(paths: &[impl AsRef<Path>], settings: &Settings) -> Result<Summary, Error> {
     let mut files = Vec::new();
     for path in folder::distinct(paths)? {
-        files.extend(if path.is_file() { vec![path.to_owned()] } else { folder::list(path, |_| true)? });
+        let listed =
+            if path.is_file() { vec![path.to_owned()] } else { folder::list(path, settings.control(), |_| true)? };
+        memory::reserve(&mut files, listed.len())?;
+        files.extend(listed);
     }
     files.sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
     files.dedup();

@@ -10,10 +10,11 @@ use std::sync::{Mutex, OnceLock};
 
 use super::Error;
 use super::line::{self, Entry, Line};
-use crate::{Control, Settings, threads};
+use crate::{Control, Settings, memory, threads};
 
 /// Fewer files than this are not worth another thread.
 const FILES_PER_THREAD: usize = 256;
+const MAX_THREADS: usize = 64;
 
 /// The lines of one file that cannot be used. They are never summed, so their units count as missing.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,13 +71,15 @@ impl Contents {
         damage.only_torn &= torn;
     }
 
-    fn absorb(&mut self, mut other: Contents) {
+    fn absorb(&mut self, mut other: Contents) -> Result<(), Error> {
         if self.claims.len() < other.claims.len() {
             std::mem::swap(&mut self.claims, &mut other.claims);
         }
+        memory::reserve(&mut self.claims, other.claims.len())?;
         self.claims.append(&mut other.claims);
         self.damage.append(&mut other.damage);
         self.last_split = self.last_split.max(other.last_split);
+        Ok(())
     }
 }
 
@@ -96,25 +99,19 @@ pub struct Reader<'a> {
 
 impl Reader<'_> {
     pub fn read(&self, settings: &Settings) -> Result<Contents, Error> {
-        let (files, parts) = (Mutex::new(0..self.files.len()), Mutex::new(Vec::new()));
-        let read_some = || -> Result<Contents, Error> {
+        let (files, all) = (Mutex::new(0..self.files.len()), Mutex::new(Contents::default()));
+        // Reading waits for the disk, so it can use more threads than there are cores.
+        let threads = settings.threads().min(self.files.len() / FILES_PER_THREAD).min(MAX_THREADS);
+        threads::run(threads, settings, |settings| {
             let mut contents = Contents::default();
             while let Some(file) = threads::next(&files) {
-                self.read_file(file, &mut contents, settings.control())
-                    .inspect_err(|_| *threads::lock(&files) = 0..0)?;
+                settings.control().report(file as f64 / self.files.len() as f64);
+                self.read_file(file, &mut contents, settings.control())?;
             }
-            Ok(contents)
-        };
-        threads::run(settings.threads().min(self.files.len() / FILES_PER_THREAD), || {
-            let part = read_some();
-            threads::lock(&parts).push(part);
-            Ok(())
+            threads::lock(&all).absorb(contents)
         })?;
-        let mut contents = Contents::default();
-        for part in threads::lock(&parts).drain(..) {
-            contents.absorb(part?);
-        }
-        Ok(contents)
+        settings.control().report(1.0);
+        Ok(std::mem::take(&mut threads::lock(&all)))
     }
 
     fn read_file(&self, file: usize, contents: &mut Contents, control: &Control) -> Result<(), Error> {
@@ -162,7 +159,7 @@ impl Reader<'_> {
                 contents.last_split = contents.last_split.max(Some((time, shard.shards())));
             }
             Entry::Record { units, value } if overlap(&units, &self.units) => {
-                contents.claims.push(Claim { units, value, run: line.run, file, line: number });
+                memory::push(&mut contents.claims, Claim { units, value, run: line.run, file, line: number })?;
             }
             _ => {}
         }

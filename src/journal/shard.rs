@@ -17,7 +17,7 @@ impl Shard {
     pub const WHOLE: Shard = Shard { index: 0, shards: 1 };
 
     /// The most parts that a count can be split into.
-    pub const MAX_SHARDS: u64 = 1_000_000_000;
+    pub const MAX_SHARDS: u64 = super::constants::MAX_SHARDS;
 
     /// Part `index` of `shards`.
     pub fn new(index: u64, shards: u64) -> Result<Self, Error> {

@@ -1,59 +1,21 @@
 //! What a journal holds, and what it lacks.
 
+use std::fmt;
 use std::ops::Range;
 use std::path::PathBuf;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
+
+use rangemap::RangeSet;
 
 use super::read::{Damage, Reader};
-use super::tally::{self, Tally};
+use super::scope::Scope;
+use super::tally::Tally;
 use super::{Error, Shard};
-use crate::colour::Plan;
 use crate::{Settings, count};
 
-/// The units that a summary is about.
-#[derive(Clone)]
-pub(super) struct Scope {
-    pub size: usize,
-    pub plan: Arc<Plan>,
-    pub units: Range<u64>,
-}
-
-impl Scope {
-    pub fn new(size: usize, shard: Shard) -> Result<Scope, Error> {
-        let plan = Arc::new(Plan::new(size)?);
-        Ok(Scope { size, units: plan.shard(shard.index(), shard.shards()), plan })
-    }
-
-    /// The share of the scope's cost that lies outside `gaps`. It is 1 only if there are none.
-    fn share_without(&self, gaps: &[Range<u64>]) -> f64 {
-        if gaps.is_empty() {
-            return 1.0;
-        }
-        let all = self.plan.cost(self.units.clone());
-        let left: u64 = gaps.iter().map(|gap| self.plan.cost(gap.clone())).sum();
-        ((all - left) as f64 / all.max(1) as f64).min(1f64.next_down())
-    }
-
-    /// The shard of `shards` that holds `unit`, which is not before shard `low`.
-    fn shard_of(&self, unit: u64, mut low: u64, shards: u64) -> u64 {
-        let is_before = |index| self.plan.shard(index, shards).end <= unit;
-        // The answer is usually near `low`, so steps double until they pass it, and then halve.
-        let mut step = 1;
-        while low + step < shards && is_before(low + step - 1) {
-            low += step;
-            step *= 2;
-        }
-        while step > 1 {
-            step /= 2;
-            if low + step < shards && is_before(low + step - 1) {
-                low += step;
-            }
-        }
-        low
-    }
-}
-
 /// The state of a whole count, or of one shard of it. Its records agree with each other.
+///
+/// It displays as one line: how much is done, or what the total was checked against.
 pub struct Summary {
     /// `None` if no sound line gave the size.
     scope: Option<Scope>,
@@ -79,8 +41,8 @@ impl Summary {
         for claim in claims.extract_if(.., |claim| claim.units.end > all) {
             contents.reject(files, claim.file, claim.line, false);
         }
-        let tally = Tally::of(claims, files)?;
-        let missing = tally::gaps(&tally.covered, &units);
+        let tally = Tally::of(claims, files, settings.control())?;
+        let missing: Vec<_> = tally.covered.gaps(&units).collect();
         let total = match &scope {
             Some(scope) if missing.is_empty() && units == (0..all) => Some(as_published(scope.size, tally.sum)?),
             _ => None,
@@ -88,7 +50,7 @@ impl Summary {
         Ok(Summary {
             scope,
             missing,
-            unconfirmed: tally::gaps(&tally.confirmed, &units),
+            unconfirmed: tally.confirmed.gaps(&units).collect(),
             total,
             shards: contents.last_split.map(|(_, shards)| shards),
             damage: contents.damage.into_values().collect(),
@@ -131,17 +93,17 @@ impl Summary {
     pub fn missing_shards(&self, shards: u64) -> Result<Vec<Range<u64>>, Error> {
         Shard::new(0, shards)?;
         let Some(scope) = &self.scope else { return Ok(std::iter::once(0..shards).collect()) };
-        let (mut missing, mut next, mut unit) = (Vec::new(), 0, 0);
+        let (mut missing, mut next, mut unit) = (RangeSet::new(), 0, 0);
         for gap in &self.missing {
             // Stepping by units passes over the empty shards, which have nothing to do.
             unit = gap.start.max(unit);
             while unit < gap.end {
                 let index = scope.shard_of(unit, next, shards);
-                tally::join(&mut missing, index..index + 1);
+                missing.insert(index..index + 1);
                 (next, unit) = (index + 1, scope.plan.shard(index, shards).end);
             }
         }
-        Ok(missing)
+        Ok(missing.into_iter().collect())
     }
 
     /// The files with lines that were left out.
@@ -154,12 +116,38 @@ impl Summary {
     }
 }
 
-impl std::fmt::Debug for Summary {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl fmt::Debug for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = f.debug_struct("Summary");
         fields.field("size", &self.size()).field("total", &self.total).field("share_done", &self.share_done());
         fields.field("damage", &self.damage).finish_non_exhaustive()
     }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some(Scope { size, plan, units }) = &self.scope else {
+            return write!(f, "found no journal records; they are in files named *.journal, not in subfolders");
+        };
+        if self.total.is_none() {
+            let part = if *units == (0..plan.units()) { "" } else { "this shard of " };
+            return write!(f, "{} of {part}Q({size}) is done", percent(self.share_done()));
+        }
+        match count::published(*size) {
+            Some(_) => write!(f, "the total matches the published Q({size})")?,
+            None => write!(f, "there is no published Q({size}) to compare the total with")?,
+        }
+        match self.share_confirmed() {
+            0.0 => Ok(()),
+            share => write!(f, "; {} of the work is confirmed by a second run", percent(share)),
+        }
+    }
+}
+
+/// A share, rounded down so that 100% means all.
+fn percent(share: f64) -> String {
+    let hundredths = ((share * 1e4) as u32).min(if share < 1.0 { 9999 } else { 10_000 });
+    format!("{}.{:02}%", hundredths / 100, hundredths % 100)
 }
 
 fn as_published(size: usize, total: u128) -> Result<u128, Error> {

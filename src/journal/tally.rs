@@ -4,48 +4,37 @@
 //! count each unit once. Checking each record against those just below it finds every contradiction there is.
 
 use std::cmp::Reverse;
-use std::ops::Range;
 use std::path::PathBuf;
+
+use rangemap::RangeSet;
 
 use super::read::Claim;
 use super::{Error, Record};
+use crate::{Control, memory};
 
-/// What some records add up to. The ranges are sorted, and neither overlap nor touch.
+/// What some records add up to.
 #[derive(Debug, Default)]
 pub struct Tally {
     pub sum: u128,
-    pub covered: Vec<Range<u64>>,
+    pub covered: RangeSet<u64>,
     /// The units that two runs agree on.
-    pub confirmed: Vec<Range<u64>>,
+    pub confirmed: RangeSet<u64>,
 }
 
 impl Tally {
-    pub fn of(mut claims: Vec<Claim>, files: &[PathBuf]) -> Result<Tally, Error> {
+    pub fn of(mut claims: Vec<Claim>, files: &[PathBuf], control: &Control) -> Result<Tally, Error> {
         claims.sort_unstable_by_key(|claim| (claim.units.start, Reverse(claim.units.end), claim.file, claim.line));
         let mut tally = Tally::default();
-        for tree in trees(&claims) {
+        for (number, tree) in trees(&claims).enumerate() {
+            if (number + 1).is_multiple_of(1 << 12) {
+                control.check().and_then(|()| memory::check())?;
+            }
             check(tree, files, &mut tally.confirmed)?;
             tally.sum = tally.sum.checked_add(tree[0].value).ok_or(Error::Overflow)?;
-            join(&mut tally.covered, tree[0].units.clone());
+            tally.covered.insert(tree[0].units.clone());
         }
         Ok(tally)
     }
-}
-
-/// Adds a range to sorted ones, none of which starts after it.
-pub fn join(ranges: &mut Vec<Range<u64>>, range: Range<u64>) {
-    match ranges.last_mut() {
-        Some(last) if range.start <= last.end => last.end = last.end.max(range.end),
-        _ => ranges.push(range),
-    }
-}
-
-/// The parts of `within` that the sorted `ranges` leave out.
-pub fn gaps(ranges: &[Range<u64>], within: &Range<u64>) -> Vec<Range<u64>> {
-    let starts = std::iter::once(0).chain(ranges.iter().map(|range| range.end));
-    let ends = ranges.iter().map(|range| range.start).chain([u64::MAX]);
-    let clipped = starts.zip(ends).map(|(start, end)| start.max(within.start)..end.min(within.end));
-    clipped.filter(|gap| !gap.is_empty()).collect()
 }
 
 /// Splits sorted claims into trees: a root, then all that lies within it.
@@ -58,15 +47,15 @@ fn trees(mut claims: &[Claim]) -> impl Iterator<Item = &[Claim]> {
 }
 
 /// Each level of the recursion at least halves the range, so there are at most 64.
-fn check(tree: &[Claim], files: &[PathBuf], confirmed: &mut Vec<Range<u64>>) -> Result<(), Error> {
+fn check(tree: &[Claim], files: &[PathBuf], confirmed: &mut RangeSet<u64>) -> Result<(), Error> {
     let root = &tree[0];
     let (repeats, inner) = tree.split_at(tree.iter().take_while(|claim| claim.units == root.units).count());
     if let Some(rival) = repeats.iter().find(|claim| claim.value != root.value) {
         return Err(conflict(root, [rival].into_iter(), files));
     }
-    let (mut units, mut sum, mut confirmed_inside) = (0, Some(0u128), Vec::new());
+    let (mut units, mut sum) = (0, Some(0u128));
     for child in trees(inner) {
-        check(child, files, &mut confirmed_inside)?;
+        check(child, files, confirmed)?;
         units += child[0].units.end - child[0].units.start;
         sum = sum.and_then(|sum| sum.checked_add(child[0].value));
     }
@@ -77,9 +66,7 @@ fn check(tree: &[Claim], files: &[PathBuf], confirmed: &mut Vec<Range<u64>>) -> 
     }
     let other_run = |claim: &Claim| claim.run != root.run;
     if repeats.iter().any(other_run) || (filled && trees(inner).all(|child| other_run(&child[0]))) {
-        join(confirmed, root.units.clone());
-    } else {
-        confirmed_inside.into_iter().for_each(|range| join(confirmed, range));
+        confirmed.insert(root.units.clone());
     }
     Ok(())
 }
@@ -96,6 +83,8 @@ fn conflict<'a>(root: &Claim, others: impl Iterator<Item = &'a Claim>, files: &[
 
 #[cfg(test)]
 mod tests {
+    use std::ops::Range;
+
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 
@@ -116,8 +105,9 @@ mod tests {
         blocks.iter().zip(0..).map(claim).collect()
     }
 
-    fn units_in<'a>(ranges: impl Iterator<Item = &'a Range<u64>> + Clone) -> Vec<u64> {
-        (0..UNITS).filter(|unit| ranges.clone().any(|range| range.contains(unit))).collect()
+    fn units_in<'a>(ranges: impl Iterator<Item = &'a Range<u64>>) -> Vec<u64> {
+        let ranges: Vec<_> = ranges.collect();
+        (0..UNITS).filter(|unit| ranges.iter().any(|range| range.contains(unit))).collect()
     }
 
     /// Whether the other blocks within block `index` cover it.
@@ -134,12 +124,10 @@ mod tests {
 
         #[test]
         fn each_unit_counts_once(blocks in blocks(), values in prop::collection::vec(0..5u128, UNITS as usize)) {
-            let tally = Tally::of(true_claims(&blocks, &values), &[]).unwrap();
+            let tally = Tally::of(true_claims(&blocks, &values), &[], &Control::new()).unwrap();
             let covered = units_in(blocks.iter());
             prop_assert_eq!(tally.sum, covered.iter().map(|&unit| values[unit as usize]).sum::<u128>());
             prop_assert_eq!(&units_in(tally.covered.iter()), &covered);
-            let missing: Vec<u64> = (3..13).filter(|unit| !covered.contains(unit)).collect();
-            prop_assert_eq!(units_in(gaps(&tally.covered, &(3..13)).iter()), missing);
             let twice = (0..blocks.len()).filter(|&index| is_done_twice(&blocks, index)).map(|index| &blocks[index]);
             prop_assert_eq!(units_in(tally.confirmed.iter()), units_in(twice));
         }
@@ -149,7 +137,7 @@ mod tests {
             for index in (0..blocks.len()).filter(|&index| is_done_twice(&blocks, index)) {
                 let mut claims = true_claims(&blocks, &[3; UNITS as usize]);
                 claims[index].value = if too_high { claims[index].value + 1 } else { claims[index].value - 1 };
-                let conflicts = matches!(Tally::of(claims, &[PathBuf::new()]), Err(Error::Conflict { .. }));
+                let conflicts = matches!(Tally::of(claims, &[PathBuf::new()], &Control::new()), Err(Error::Conflict { .. }));
                 prop_assert!(conflicts);
             }
         }

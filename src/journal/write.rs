@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::line::{Entry, Line};
-use super::summary::Scope;
+use super::scope::Scope;
 use super::{Error, Shard, folder};
 use crate::Backend;
 

@@ -1,29 +1,20 @@
-//! Writing every solution as text: the search, the threads and the formats put together.
+//! A request for a list, and the three ways to take it.
 
 use std::io::Write;
+use std::iter::FusedIterator;
 use std::ops::ControlFlow::{self, Break, Continue};
-use std::sync::Mutex;
 
-use super::ordered::{self, Emit};
-use super::parts::{Part, Parts};
-use super::search::Search;
-use crate::format::{Style, Templates, WriteError, Writer};
-use crate::{Control, Error, Problem, Settings, symmetry};
-
-/// About a millisecond, and at most a few megabytes of text.
-const PART_MOVES: f64 = (1 << 18) as f64;
-/// Small enough to stay in the cache between formatting and writing.
-const CHUNK_BYTES: usize = 1 << 17;
-/// The text that may wait for a slow reader.
-const WAITING_BYTES: usize = 48 << 20;
-/// One stream cannot take the text of more threads, and each costs memory.
-const MAX_THREADS: usize = 32;
+use super::chunks::{self, Encoding};
+use super::cursor::Cursor;
+use super::selection::Selection;
+use crate::format::{Style, WriteError, Writer};
+use crate::{Error, Problem, Settings, Solution};
 
 /// Why a listing stopped before its end.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ListError {
-    /// The search was cancelled.
+    /// The search was cancelled, or ran out of time or memory.
     #[error(transparent)]
     Search(#[from] Error),
     /// The format cannot hold the boards, or the output failed.
@@ -31,7 +22,7 @@ pub enum ListError {
     Write(#[from] WriteError),
 }
 
-/// The solutions of a problem as text, in lexicographic order and in bounded memory.
+/// The solutions of a problem, in lexicographic order and in bounded memory.
 ///
 /// ```
 /// use queens::{Problem, Settings, format::Format, list::Listing};
@@ -45,25 +36,19 @@ pub enum ListError {
 #[derive(Clone, Debug)]
 pub struct Listing {
     problem: Problem,
-    /// The open squares of the boards to search, in order.
-    boards: Vec<Vec<u32>>,
-    unique: bool,
+    selection: Selection,
     limit: u128,
 }
 
 impl Listing {
     /// Every solution of `problem`, whose size is at most [`MAX_SEARCH_SIZE`](crate::MAX_SEARCH_SIZE).
     pub fn new(problem: &Problem) -> Result<Self, Error> {
-        Ok(Listing { boards: vec![problem.open_rows()?], problem: problem.clone(), unique: false, limit: u128::MAX })
+        Ok(Listing { selection: Selection::all(problem)?, problem: problem.clone(), limit: u128::MAX })
     }
 
     /// The least solution of each symmetry class. The problem must have no constraints.
     pub fn unique(problem: &Problem) -> Result<Self, Error> {
-        if problem.is_constrained() {
-            return Err(Error::UniqueNeedsEmptyBoard);
-        }
-        let all = Self::new(problem)?;
-        Ok(Listing { boards: symmetry::boards_of_least(problem.size()).collect(), unique: true, ..all })
+        Ok(Listing { selection: Selection::unique(problem)?, problem: problem.clone(), limit: u128::MAX })
     }
 
     /// Stops after the first `limit` boards.
@@ -75,102 +60,84 @@ impl Listing {
     /// Writes the boards to `out` as they are found, and returns their number.
     ///
     /// `out` is written from the calling thread, in large blocks, so it needs no buffer. After an error it holds the
-    /// start of the listing.
+    /// start of the listing. After [`Error::TimedOut`] that is closed, as if the limit had been reached.
     pub fn write(&self, out: impl Write, style: impl Into<Style>, settings: &Settings) -> Result<u128, ListError> {
         let mut writer = Writer::new(out, style, &self.problem)?;
-        settings.control().check()?;
-        let written = match (self.limit, self.problem.size()) {
-            (0, _) => 0,
-            (_, 0) => writer.write([]).map(|()| 1)?,
-            _ => self.search(&mut writer, settings)?,
-        };
-        writer.finish()?;
-        settings.control().report(1.0);
-        Ok(written)
-    }
-
-    fn search(&self, writer: &mut Writer<impl Write>, settings: &Settings) -> Result<u128, ListError> {
-        let control = settings.control();
-        let parts = Parts::new(self.boards.iter().cloned(), PART_MOVES);
-        let threads = parts.useful_threads(settings.threads().min(MAX_THREADS));
-        let press = Press { templates: writer.templates(), unique: self.unique, control, spare: Mutex::default() };
-        let new_worker = || {
-            let (press, mut search) = (&press, Search::new(self.problem.size(), settings.backend()));
-            move |part: Part, emit: Emit<Result<Chunk, Error>>| press.print(&mut search, &part, emit)
-        };
-        let mut written = 0;
-        let mut write = |chunk: Result<Chunk, Error>| -> Result<bool, ListError> {
-            let chunk = chunk?;
-            control.check()?;
-            let wanted = (self.limit - written).min(chunk.ends.len() as u128);
-            writer.write_rendered(chunk.first(wanted as usize))?;
-            writer.flush()?;
-            written += wanted;
-            control.report(chunk.progress.max(written as f64 / self.limit as f64));
-            press.spare.lock().expect("no worker panics").push(chunk);
-            Ok(written < self.limit)
-        };
-        let consume = |chunk| match write(chunk) {
-            Ok(true) => Continue(()),
-            end => Break(end),
-        };
-        ordered::run(parts, threads, WAITING_BYTES / CHUNK_BYTES, new_worker, consume).break_value().transpose()?;
-        Ok(written)
-    }
-}
-
-/// Whole boards as text.
-struct Chunk {
-    text: Vec<u8>,
-    /// Where each board ends in `text`.
-    ends: Vec<u32>,
-    /// The share of the search that came before these boards' part.
-    progress: f64,
-}
-
-impl Chunk {
-    fn first(&self, boards: usize) -> &[u8] {
-        &self.text[..self.ends[..boards].last().map_or(0, |&end| end as usize)]
-    }
-}
-
-/// Turns parts into text, on any thread.
-struct Press<'a> {
-    templates: Templates,
-    unique: bool,
-    control: &'a Control,
-    /// Chunks that have been written. Fresh ones would each cost page faults.
-    spare: Mutex<Vec<Chunk>>,
-}
-
-impl Press<'_> {
-    /// Emits at least one chunk, so that progress shows where there are no solutions too.
-    fn print(&self, search: &mut Search, part: &Part, emit: Emit<Result<Chunk, Error>>) -> ControlFlow<()> {
-        let size = part.open.len();
-        let (mut chunk, mut length) = (self.blank_chunk(part), 0);
-        search.start(&part.open);
-        while let Some(found) = search.advance() {
-            emit(self.control.check().err().map(Err))?;
-            if found == 0 {
-                continue;
-            }
-            for board in search.boards().iter().filter(|board| !self.unique || symmetry::is_least(&board[..size])) {
-                if length >= CHUNK_BYTES {
-                    emit(Some(Ok(chunk)))?;
-                    (chunk, length) = (self.blank_chunk(part), 0);
-                }
-                length += self.templates.render(&board[..size], &mut chunk.text[length..]);
-                chunk.ends.push(length as u32);
-            }
+        let written = self.write_boards(&mut writer, settings);
+        if matches!(written, Ok(_) | Err(ListError::Search(Error::TimedOut))) {
+            writer.finish()?;
         }
-        emit(Some(Ok(chunk)))
+        written.inspect(|_| settings.control().report(1.0))
     }
 
-    fn blank_chunk(&self, part: &Part) -> Chunk {
-        let spare = self.spare.lock().expect("no worker panics").pop();
-        let fresh = || (vec![0; CHUNK_BYTES + self.templates.room()], Vec::new());
-        let (text, mut ends) = spare.map_or_else(fresh, |chunk| (chunk.text, chunk.ends));
-        ends.clear();
-        Chunk { text, ends, progress: part.start }
+    fn write_boards(&self, writer: &mut Writer<impl Write>, settings: &Settings) -> Result<u128, ListError> {
+        settings.control().check()?;
+        let (encoding, limit) = match (self.limit, self.selection.size) {
+            (0, _) => return Ok(0),
+            (_, 0) => return Ok(writer.write([]).map(|()| 1)?),
+            (limit, _) => (Encoding::Text(writer.templates()), limit),
+        };
+        let write =
+            |text: &[u8]| writer.write_rendered(text).and_then(|()| writer.flush()).map_or_else(Break, Continue);
+        match chunks::run(&self.selection, limit, encoding, settings, write)? {
+            Continue(written) => Ok(written),
+            Break(error) => Err(error.into()),
+        }
+    }
+
+    /// Hands each solution to `visitor`, on the calling thread, until the list ends or the visitor breaks.
+    ///
+    /// The search runs ahead on every core, so this is the fastest way to get solutions as values.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use queens::{Problem, Settings, list::Listing};
+    ///
+    /// let mut in_the_corner = 0;
+    /// let _: ControlFlow<()> = Listing::new(&Problem::new(8)?)?.visit(&Settings::default(), |solution| {
+    ///     in_the_corner += u32::from(solution.columns()[0] == 0);
+    ///     ControlFlow::Continue(())
+    /// })?;
+    /// assert_eq!(in_the_corner, 4);
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    pub fn visit<B>(
+        &self,
+        settings: &Settings,
+        mut visitor: impl FnMut(&Solution) -> ControlFlow<B>,
+    ) -> Result<ControlFlow<B>, Error> {
+        settings.control().check()?;
+        let flow = match (self.limit, self.selection.size) {
+            (0, _) => Continue(()),
+            (_, 0) => visitor(&Solution::trusted(Vec::new())),
+            (limit, size) => {
+                let visit = |bytes: &[u8]| {
+                    bytes.as_chunks().0.iter().try_for_each(|board| visitor(&Solution::trusted_prefix(board, size)))
+                };
+                chunks::run(&self.selection, limit, Encoding::Columns, settings, visit)?.map_continue(drop)
+            }
+        };
+        Ok(flow.map_continue(|()| settings.control().report(1.0)))
+    }
+
+    /// The solutions as a lazy iterator, which searches on the calling thread and ends after an error.
+    ///
+    /// It is [`Solutions`](super::Solutions) with the limit, and with the back end and control of `settings`.
+    pub fn iter(
+        &self,
+        settings: &Settings,
+    ) -> impl FusedIterator<Item = Result<Solution, Error>> + Send + Sync + use<> {
+        let mut cursor = Cursor::new(self.selection.clone(), settings.backend());
+        let (mut left, control) = (Some(self.limit), settings.control().clone());
+        std::iter::from_fn(move || {
+            let next = if left? > 0 { cursor.next(Some(&control)).transpose() } else { None };
+            match next {
+                Some(Ok(_)) => left = left.map(|left| left - 1),
+                Some(Err(_)) => left = None,
+                None => control.report(1.0),
+            }
+            next
+        })
+        .fuse()
     }
 }

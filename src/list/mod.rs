@@ -1,14 +1,13 @@
 //! Listing every solution, in lexicographic order of the columns.
 //!
-//! [`Listing`] writes them as text, on every core. [`Solutions`] gives them one at a time.
+//! A [`Listing`] gives them on every core, as text or as values. [`Solutions`] is the plain iterator.
 
+mod chunks;
+mod cursor;
 mod listing;
 mod ordered;
-mod parts;
-mod search;
+mod selection;
 mod solutions;
-mod tally;
 
 pub use listing::{ListError, Listing};
 pub use solutions::{MAX_CLASSIC_SIZE, Solutions, solve_n_queens};
-pub(crate) use tally::{count, moves};

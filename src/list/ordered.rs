@@ -5,6 +5,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, mpsc};
 use std::thread;
 
+use crate::threads;
+
 /// How many jobs each thread may be ahead of the consumer. A few even out the jobs' sizes.
 const JOBS_AHEAD: usize = 4;
 
@@ -14,7 +16,7 @@ pub(super) type Emit<'a, T> = &'a mut dyn FnMut(Option<T>) -> ControlFlow<()>;
 /// Does `jobs` on `threads` threads, each with its own worker, and hands their output to `consume` in job order.
 ///
 /// About `most_waiting` pieces wait for the consumer at most; then the workers wait. A `Break` from `consume` stops
-/// everything and is returned. A worker breaks only when `emit` has.
+/// everything and is returned. A worker breaks only when `emit` has, or after a piece that will make `consume` break.
 pub(super) fn run<J, T: Send, B, W: FnMut(J, Emit<T>) -> ControlFlow<()>>(
     jobs: impl Iterator<Item = J> + Send,
     threads: usize,
@@ -46,7 +48,7 @@ pub(super) fn run<J, T: Send, B, W: FnMut(J, Emit<T>) -> ControlFlow<()>>(
         let (line, outputs) = mpsc::sync_channel(window);
         let spawn = move |_| {
             let line = line.clone();
-            thread::Builder::new().spawn_scoped(scope, move || work(line)).ok()
+            threads::spawn(scope, move || work(line))
         };
         // One thread means this one. So does a system that refuses to start any.
         (threads > 1 && (0..threads).map_while(spawn).count() > 0).then(|| {

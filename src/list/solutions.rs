@@ -1,9 +1,10 @@
-//! Solutions one at a time, by plain backtracking.
+//! Solutions one at a time, with nothing to set up.
 
 use std::iter::FusedIterator;
 
-use crate::backtrack::{Attacks, single_bits};
-use crate::{Error, MAX_SEARCH_SIZE, Problem, Solution, symmetry};
+use super::cursor::Cursor;
+use super::selection::Selection;
+use crate::{Backend, Error, Problem, Solution, memory};
 
 /// The largest size that [`solve_n_queens`] accepts. Its boards take about 2 GB, and the next size's over 10 GB.
 pub const MAX_CLASSIC_SIZE: usize = 15;
@@ -21,10 +22,19 @@ pub fn solve_n_queens(size: usize) -> Result<Vec<Vec<String>>, Error> {
     if size > MAX_CLASSIC_SIZE {
         return Err(Error::TooLarge { size, limit: MAX_CLASSIC_SIZE });
     }
-    Ok(Solutions::new(&Problem::new(size)?)?.map(|solution| solution.rows().collect()).collect())
+    let mut boards = Vec::new();
+    for solution in Solutions::new(&Problem::new(size)?)? {
+        memory::push(&mut boards, solution.rows().collect())?;
+        if boards.len().is_multiple_of(1 << 10) {
+            memory::check()?;
+        }
+    }
+    Ok(boards)
 }
 
-/// The solutions of a problem in lexicographic order, each found when it is asked for.
+/// The solutions of a problem in lexicographic order, found on the calling thread as they are asked for.
+///
+/// [`Listing::iter`](super::Listing::iter) is the same with a way to stop it.
 ///
 /// ```
 /// use queens::{Problem, list::Solutions};
@@ -35,64 +45,26 @@ pub fn solve_n_queens(size: usize) -> Result<Vec<Vec<String>>, Error> {
 /// # Ok::<(), queens::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Solutions {
-    open: Vec<u32>,
-    unique: bool,
-    /// One entry for each row that has been entered, and one more while a full board waits to be given out.
-    path: Vec<Row>,
-    columns: [u8; MAX_SEARCH_SIZE],
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Row {
-    attacks: Attacks,
-    untried: u32,
-}
+pub struct Solutions(Cursor);
 
 impl Solutions {
-    /// Every solution of `problem`, whose size is at most [`MAX_SEARCH_SIZE`].
+    /// Every solution of `problem`, whose size is at most [`MAX_SEARCH_SIZE`](crate::MAX_SEARCH_SIZE).
     pub fn new(problem: &Problem) -> Result<Self, Error> {
-        let mut solutions =
-            Solutions { open: problem.open_rows()?, unique: false, path: Vec::new(), columns: [0; MAX_SEARCH_SIZE] };
-        if !solutions.open.contains(&0) {
-            solutions.enter_row(Attacks::default());
-        }
-        Ok(solutions)
+        Ok(Solutions(Cursor::new(Selection::all(problem)?, Backend::best())))
     }
 
     /// The least solution of each symmetry class. The problem must have no constraints.
     pub fn unique(problem: &Problem) -> Result<Self, Error> {
-        if problem.is_constrained() {
-            return Err(Error::UniqueNeedsEmptyBoard);
-        }
-        Ok(Solutions { unique: true, ..Self::new(problem)? })
-    }
-
-    fn enter_row(&mut self, attacks: Attacks) {
-        let untried = self.open.get(self.path.len()).map_or(0, |&open| attacks.safe(open));
-        self.path.push(Row { attacks, untried });
+        Ok(Solutions(Cursor::new(Selection::unique(problem)?, Backend::best())))
     }
 }
 
 impl Iterator for Solutions {
     type Item = Solution;
 
+    #[inline]
     fn next(&mut self) -> Option<Solution> {
-        loop {
-            let row = self.path.len().checked_sub(1)?;
-            let Row { attacks, untried } = self.path[row];
-            if let Some(queen) = single_bits(untried).next() {
-                self.path[row].untried ^= queen;
-                self.columns[row] = queen.trailing_zeros() as u8;
-                self.enter_row(attacks.after(queen));
-                continue;
-            }
-            self.path.pop();
-            let columns = &self.columns[..row];
-            if row == self.open.len() && (!self.unique || symmetry::is_least(columns)) {
-                return Some(Solution::trusted(columns.iter().copied().map(u32::from).collect()));
-            }
-        }
+        self.0.next(None).expect("only a control stops a search")
     }
 }
 

@@ -1,7 +1,7 @@
 //! The remainder as a list of open squares: choose squares that meet every row and column once, and no diagonal twice.
 
 use super::remainder::Remainder;
-use crate::{Control, Error, Square};
+use crate::{Control, Error, Square, memory};
 
 /// An open square, as the numbers of its row, its column and its two diagonals. No two lines share a number.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,7 +26,6 @@ impl Open {
 }
 
 /// Lines are numbered from 0: the free rows, the free columns, the rising diagonals, then the falling ones.
-#[derive(Clone)]
 pub(super) struct Cover {
     pub squares: Vec<Open>,
     /// The lines of direction d are `starts[d]..starts[d + 1]`.
@@ -53,7 +52,7 @@ impl Cover {
                 let square = Square::new(row, column);
                 if remainder.is_open(square) {
                     let [rising, falling] = remainder.diagonals(square);
-                    squares.push(Open([down, left + across, rising, falling].map(|line| line as u32)));
+                    memory::push(&mut squares, Open([down, left + across, rising, falling].map(|line| line as u32)))?;
                 }
             }
             if squares.len() > Self::MAX_SQUARES {
@@ -70,10 +69,15 @@ impl Cover {
                 line += 1;
             }
             starts[direction + 1] = line;
+            control.check()?;
         }
         // An unstable sort leaves ties in an order that may change with the compiler.
         squares.sort_unstable_by_key(|square| square.0);
         Ok(Some(Cover { squares, starts, columns }))
+    }
+
+    pub fn try_clone(&self) -> Result<Self, Error> {
+        Ok(Cover { squares: memory::collect(self.squares.iter().copied())?, columns: self.columns.clone(), ..*self })
     }
 
     /// The number of queens to place.

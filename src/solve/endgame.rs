@@ -6,6 +6,7 @@ use std::array;
 use std::cmp::Reverse;
 
 use super::cover::Open;
+use crate::control::Pacer;
 use crate::simd::Kernel;
 use crate::simd::bits::{Bits, LANES, Simd};
 use crate::{Control, Error, Settings};
@@ -27,12 +28,11 @@ pub(super) struct Ending {
 pub(super) fn solve(squares: &[Open], settings: &Settings) -> Result<Ending, Error> {
     let board = Board::new(squares);
     let (backend, control) = (settings.backend(), settings.control());
-    let ending = if board.lanes <= 2 * LANES {
+    if board.lanes <= 2 * LANES {
         backend.run(Search::<2>::new(&board, control))
     } else {
         backend.run(Search::<4>::new(&board, control))
-    };
-    control.check().map(|()| ending)
+    }
 }
 
 /// The squares with their lines numbered anew: first the lanes, in the order to branch on them, then the diagonals.
@@ -182,7 +182,7 @@ impl<'a, const N: usize> Search<'a, N> {
                 child.unfilled = unfilled;
                 return true;
             }
-            // Two forced queens that attack each other clear each other's lanes, which the next round sees.
+            // Two forced queens that attack each other clear each other's lanes, which the next pass sees.
             while forced != 0 {
                 let lane = forced.trailing_zeros() as usize;
                 let queen = self.first_square(lane, child.open.get(lane));
@@ -215,19 +215,20 @@ impl<const N: usize> Node<N> {
 }
 
 impl<const N: usize> Kernel for Search<'_, N> {
-    type Output = Ending;
+    type Output = Result<Ending, Error>;
 
     #[inline(always)]
-    fn run<S: Simd>(self, simd: S) -> Ending {
+    fn run<S: Simd>(self, simd: S) -> Self::Output {
         let mut path = vec![self.start; self.lanes / 2 + 1];
         path[0].branch(simd);
-        let (mut depth, mut nodes) = (0, 0);
+        let (mut depth, mut nodes, mut pacer) = (0, 0, Pacer::new(self.control));
         loop {
             let [parent, child, ..] = &mut path[depth..] else { unreachable!("each level fills a row") };
             if parent.untried == 0 {
-                if depth == 0 || self.control.is_cancelled() {
-                    return Ending { queens: None, nodes };
+                if depth == 0 {
+                    return Ok(Ending { queens: None, nodes });
                 }
+                pacer.take(1)?;
                 depth -= 1;
                 continue;
             }
@@ -236,7 +237,7 @@ impl<const N: usize> Kernel for Search<'_, N> {
             if self.place(simd, parent, queen, child) {
                 if child.unfilled == 0 {
                     let queens = (0..self.lanes).map(|lane| self.first_square(lane, child.open.get(lane)));
-                    return Ending { queens: Some(queens.collect()), nodes };
+                    return Ok(Ending { queens: Some(queens.collect()), nodes });
                 }
                 child.branch(simd);
                 (depth, nodes) = (depth + 1, nodes + 1);

@@ -1,32 +1,35 @@
 //! What is left of a problem once its queens are placed.
 
-use super::bits::Bits;
-use crate::{Diagonal, Problem, Square};
+use super::bit_set::BitSet;
+use crate::control::Pacer;
+use crate::{Control, Diagonal, Error, Problem, Square, memory};
 
 /// The free rows and columns, and the squares that are still open on them. It takes six bits a row.
-#[derive(Clone)]
-pub(super) struct Remainder {
+pub(super) struct Remainder<'a> {
+    problem: &'a Problem,
     size: usize,
-    queens: Vec<Square>,
-    taken_rows: Bits,
-    taken_columns: Bits,
+    /// The queens that were placed after the problem's own, in order.
+    added: Vec<Square>,
+    taken_rows: BitSet,
+    taken_columns: BitSet,
     /// Taken or excluded, numbered as by [`diagonals`](Self::diagonals).
-    closed_diagonals: Bits,
+    closed_diagonals: BitSet,
     /// In reading order.
     blocked: Vec<Square>,
 }
 
-impl Remainder {
-    /// `problem` must have no [contradiction](Problem::contradiction).
-    pub fn new(problem: &Problem) -> Self {
-        let size = problem.size();
+impl<'a> Remainder<'a> {
+    /// `None` if `problem` has a [contradiction](Problem::contradiction).
+    pub fn new(problem: &'a Problem, control: &Control) -> Result<Option<Self>, Error> {
+        let (size, mut pacer) = (problem.size(), Pacer::new(control));
         let mut remainder = Remainder {
+            problem,
             size,
-            queens: Vec::new(),
-            taken_rows: Bits::new(size),
-            taken_columns: Bits::new(size),
-            closed_diagonals: Bits::new(4 * size),
-            blocked: problem.blocked().collect(),
+            added: Vec::new(),
+            taken_rows: BitSet::new(size)?,
+            taken_columns: BitSet::new(size)?,
+            closed_diagonals: BitSet::new(4 * size)?,
+            blocked: memory::collect(problem.blocked())?,
         };
         for diagonal in problem.excluded() {
             remainder.closed_diagonals.insert(match diagonal {
@@ -34,8 +37,31 @@ impl Remainder {
                 Diagonal::Falling(number) => 2 * size + number,
             });
         }
-        problem.queens().for_each(|queen| remainder.place(queen));
-        remainder
+        for queen in problem.queens() {
+            pacer.take(1)?;
+            let is_free = !remainder.taken_rows.contains(queen.row) && !remainder.taken_columns.contains(queen.column);
+            if !is_free || !remainder.is_open(queen) {
+                return Ok(None);
+            }
+            remainder.take_lines(queen);
+        }
+        Ok(Some(remainder))
+    }
+
+    pub fn try_clone(&self) -> Result<Self, Error> {
+        Ok(Remainder {
+            added: memory::collect(self.added.iter().copied())?,
+            taken_rows: self.taken_rows.try_clone()?,
+            taken_columns: self.taken_columns.try_clone()?,
+            closed_diagonals: self.closed_diagonals.try_clone()?,
+            blocked: memory::collect(self.blocked.iter().copied())?,
+            ..*self
+        })
+    }
+
+    /// Whether nothing is placed, blocked or excluded.
+    pub fn is_empty_board(&self) -> bool {
+        !self.problem.is_constrained() && self.added.is_empty()
     }
 
     pub fn size(&self) -> usize {
@@ -44,7 +70,7 @@ impl Remainder {
 
     /// The number of queens still to place.
     pub fn left(&self) -> usize {
-        self.size - self.queens.len()
+        self.size - self.problem.queens().len() - self.added.len()
     }
 
     /// The free rows, from the top down.
@@ -57,13 +83,23 @@ impl Remainder {
         (0..self.size).filter(|&column| !self.taken_columns.contains(column))
     }
 
+    /// The free [`rows`](Self::rows) or [`columns`](Self::columns) as a list.
+    pub fn list(&self, lines: impl Iterator<Item = usize>, control: &Control) -> Result<Vec<u32>, Error> {
+        let (mut list, mut pacer) = (memory::with_capacity(self.left())?, Pacer::new(control));
+        for line in lines {
+            pacer.take(1)?;
+            list.push(line as u32);
+        }
+        Ok(list)
+    }
+
     /// The rising diagonal of `square`, a number below 2n, and its falling one, from 2n up.
     #[inline]
     pub fn diagonals(&self, square: Square) -> [usize; 2] {
         [square.rising(), 2 * self.size + square.falling(self.size)]
     }
 
-    pub fn closed_diagonals(&self) -> &Bits {
+    pub fn closed_diagonals(&self) -> &BitSet {
         &self.closed_diagonals
     }
 
@@ -81,7 +117,11 @@ impl Remainder {
 
     /// Places a queen on an open square.
     pub fn place(&mut self, square: Square) {
-        self.queens.push(square);
+        self.added.push(square);
+        self.take_lines(square);
+    }
+
+    fn take_lines(&mut self, square: Square) {
         self.taken_rows.insert(square.row);
         self.taken_columns.insert(square.column);
         for diagonal in self.diagonals(square) {
@@ -91,7 +131,7 @@ impl Remainder {
 
     /// Takes back the queen that was placed last.
     pub fn take_back(&mut self) {
-        let square = self.queens.pop().expect("a queen was placed");
+        let square = self.added.pop().expect("a queen was placed");
         self.taken_rows.remove(square.row);
         self.taken_columns.remove(square.column);
         for diagonal in self.diagonals(square) {
@@ -100,14 +140,16 @@ impl Remainder {
     }
 
     /// The whole board, given the column for each free row. It works in place, since a board can fill the memory.
-    pub fn board(&self, mut columns: Vec<u32>) -> Vec<u32> {
-        let mut unmoved = columns.len();
-        columns.resize(self.size, 0);
+    pub fn board(&self, mut columns: Vec<u32>, control: &Control) -> Result<Vec<u32>, Error> {
+        let (mut unmoved, mut pacer) = (columns.len(), Pacer::new(control));
+        memory::resize(&mut columns, self.size, 0)?;
         for row in (0..self.size).rev().filter(|&row| !self.taken_rows.contains(row)) {
+            pacer.take(1)?;
             unmoved -= 1;
             columns[row] = columns[unmoved];
         }
-        self.queens.iter().for_each(|queen| columns[queen.row] = queen.column as u32);
-        columns
+        let queens = self.problem.queens().chain(self.added.iter().copied());
+        queens.for_each(|queen| columns[queen.row] = queen.column as u32);
+        Ok(columns)
     }
 }

@@ -3,10 +3,11 @@
 //! Effort is measured in **work**, roughly the squares visited, and never in time, so that results repeat.
 
 use super::cover::{Cover, Open, keep};
-use super::dice::Dice;
+use super::endgame;
+use super::outcome::Outcome;
+use super::rng::Rng;
 use super::weights::Weights;
-use super::{Outcome, endgame};
-use crate::{Control, Error, Settings};
+use crate::{Control, Error, Settings, memory};
 
 /// The most weights that are kept for the way back.
 const MAX_SAVED: usize = 1 << 23;
@@ -31,19 +32,19 @@ pub(super) struct Search {
     /// Extra work that the next node may spend on its bound.
     allowance: u64,
     dead_ends: u64,
-    manner: Manner,
-    dice: Dice,
+    randomness: Randomness,
+    rng: Rng,
 }
 
 /// What a search leaves to chance.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Manner {
+pub(super) enum Randomness {
     /// Only ties.
-    Direct,
-    /// The endgame's order, so that the solution varies with the seed.
-    Varied,
-    /// The branching. It starts again every few dead ends, so that no early mistake holds it long.
-    Restarting,
+    Ties,
+    /// The endgame's order too, so that the solution varies with the seed.
+    Endgame,
+    /// The branching too. The search starts again every few dead ends, so that no early mistake holds it long.
+    Restarts,
 }
 
 /// A queen placed by choice, with the state before it.
@@ -61,41 +62,42 @@ enum Node {
 }
 
 impl Search {
-    pub fn new(mut cover: Cover, manner: Manner, dice: &mut Dice) -> Self {
+    pub fn new(mut cover: Cover, randomness: Randomness, rng: &mut Rng) -> Result<Self, Error> {
         // This breaks ties by the seed, and neighbours on one line would wait for each other's sums.
-        dice.shuffle(&mut cover.squares);
-        Search {
+        rng.shuffle(&mut cover.squares);
+        Ok(Search {
             open: cover.squares.len(),
             queens: Vec::new(),
             guesses: Vec::new(),
-            weights: Weights::new(cover.starts),
+            weights: Weights::new(cover.starts)?,
             saved_weights: Vec::new(),
             counts: vec![0; 2 * cover.left()],
             work: 0,
             // The bound at the root settles many problems by itself.
             allowance: (2000 * cover.squares.len() as u64).min(1 << 20),
             dead_ends: 0,
-            manner,
-            dice: dice.fork(),
+            randomness,
+            rng: rng.fork(),
             cover,
-        }
+        })
     }
 
     /// A second search of the same problem.
-    pub fn restarting(&self, dice: &mut Dice) -> Self {
-        Search::new(self.cover.clone(), Manner::Restarting, dice)
+    pub fn restarting(&self, rng: &mut Rng) -> Result<Self, Error> {
+        Search::new(self.cover.try_clone()?, Randomness::Restarts, rng)
     }
 
     /// Searches on, until it has an answer or its work in all reaches `budget`.
     pub fn run(&mut self, budget: u64, settings: &Settings) -> Result<Outcome, Error> {
         while self.work < budget {
+            settings.control().report(0.0);
             match self.examine(settings)? {
                 Node::Solved => return Ok(Outcome::Solved(self.cover.columns(&self.queens))),
-                Node::Branch(queen) => self.guess(queen),
+                Node::Branch(queen) => self.guess(queen)?,
                 Node::Dead => {
                     let Some(guess) = self.guesses.pop() else { return Ok(Outcome::Impossible) };
                     self.dead_ends += 1;
-                    if self.manner == Manner::Restarting && self.dead_ends.is_multiple_of(DEAD_ENDS_PER_RESTART) {
+                    if self.randomness == Randomness::Restarts && self.dead_ends.is_multiple_of(DEAD_ENDS_PER_RESTART) {
                         self.restart();
                     } else {
                         self.refute(&guess);
@@ -124,12 +126,14 @@ impl Search {
         self.left() <= MAX_SAVED / self.weights.of_line.len()
     }
 
-    fn guess(&mut self, queen: Open) {
+    fn guess(&mut self, queen: Open) -> Result<(), Error> {
         if self.saves_weights() {
+            memory::reserve(&mut self.saved_weights, self.weights.of_line.len())?;
             self.saved_weights.extend_from_slice(&self.weights.of_line);
         }
         self.guesses.push(Guess { queen, open: self.open, placed: self.queens.len(), work: self.work });
         self.place(queen);
+        Ok(())
     }
 
     /// Goes back to before a guess that failed, and closes its square.
@@ -159,7 +163,7 @@ impl Search {
         let allowance = std::mem::take(&mut self.allowance);
         let (mut scalings, mut times) = (0, SCALINGS / 2);
         loop {
-            if !self.place_forced(settings.control())? {
+            if !self.propagate(settings.control())? {
                 return Ok(Node::Dead);
             } else if self.left() == 0 {
                 return Ok(Node::Solved);
@@ -173,11 +177,11 @@ impl Search {
             scalings += times;
             times = scalings.min((MAX_STEP / cost).clamp(1, 100));
         }
-        if self.suits_endgame() { self.finish(settings) } else { Ok(Node::Branch(self.choose())) }
+        if self.suits_endgame() { self.finish(settings) } else { self.choose().map(Node::Branch) }
     }
 
     /// Places each queen that has only one square in its row or column. False if a row or column has none.
-    fn place_forced(&mut self, control: &Control) -> Result<bool, Error> {
+    fn propagate(&mut self, control: &Control) -> Result<bool, Error> {
         loop {
             control.check()?;
             self.work += (self.open + self.counts.len()) as u64;
@@ -205,8 +209,8 @@ impl Search {
 
     fn finish(&mut self, settings: &Settings) -> Result<Node, Error> {
         let mut squares = self.squares().to_vec();
-        if self.manner == Manner::Varied {
-            self.dice.shuffle(&mut squares);
+        if self.randomness == Randomness::Endgame {
+            self.rng.shuffle(&mut squares);
         } else {
             squares.sort_by(|&a, &b| self.weights.share(b).total_cmp(&self.weights.share(a)));
         }
@@ -218,9 +222,9 @@ impl Search {
     }
 
     /// The likeliest square of the row or column that has the fewest squares for the most effect on the diagonals.
-    fn choose(&mut self) -> Open {
+    fn choose(&mut self) -> Result<Open, Error> {
         let (squares, weights) = (&self.cover.squares[..self.open], &self.weights);
-        let mut held = vec![0.0; weights.of_line.len()];
+        let mut held: Vec<f64> = memory::zeros(weights.of_line.len())?;
         for &square in squares {
             square.lines()[2..].iter().for_each(|&diagonal| held[diagonal] += weights.share(square));
         }
@@ -232,11 +236,11 @@ impl Search {
             merit[column] += displaced;
         }
         for (merit, &count) in merit.iter_mut().zip(&self.counts) {
-            let noise = if self.manner == Manner::Restarting { self.dice.below(200) } else { 0 };
+            let noise = if self.randomness == Randomness::Restarts { self.rng.below(200) } else { 0 };
             *merit = if count == 0 { f64::MIN } else { *merit * (1000 + noise) as f64 / f64::from(count) };
         }
         let line = (0..merit.len()).max_by(|&a, &b| merit[a].total_cmp(&merit[b])).expect("a row is left");
         let choices = squares.iter().copied().filter(|square| square.row_and_column().contains(&line));
-        choices.max_by(|&a, &b| weights.share(a).total_cmp(&weights.share(b))).expect("the line has squares")
+        Ok(choices.max_by(|&a, &b| weights.share(a).total_cmp(&weights.share(b))).expect("the line has squares"))
     }
 }

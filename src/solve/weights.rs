@@ -5,6 +5,7 @@
 //! defines exactly are used, so every machine makes the same choices.
 
 use super::cover::{Open, keep};
+use crate::{Error, memory};
 
 /// Weights stay within this factor of 1, so that no share overflows or loses precision.
 const RANGE: f64 = 1e60;
@@ -20,9 +21,9 @@ pub(super) struct Weights {
 }
 
 impl Weights {
-    pub fn new(starts: [usize; 5]) -> Self {
-        let ones = vec![1.0; starts[4]];
-        Weights { of_line: ones.clone(), starts, drift: ones.clone(), scratch: ones }
+    pub fn new(starts: [usize; 5]) -> Result<Self, Error> {
+        let ones = || memory::collect(std::iter::repeat_n(1.0, starts[4]));
+        Ok(Weights { of_line: ones()?, starts, drift: ones()?, scratch: ones()? })
     }
 
     #[inline(always)]
@@ -43,7 +44,7 @@ impl Weights {
             // A diagonal's own weight stands for the chance that it stays empty.
             let total = if DIRECTION < 2 { held } else { held + *weight };
             let factor = 1.0 / total.max(1.0 / RANGE);
-            // Overshooting settles in fewer rounds.
+            // Overshooting settles in fewer scalings.
             let scaled = (*weight * factor * factor.sqrt().min(2.0)).clamp(1.0 / RANGE, most);
             *weight = if held > 0.0 { scaled } else { 1.0 };
         }

@@ -1,12 +1,14 @@
 //! Running a search, and handing its events to an observer.
 
-use std::convert::Infallible;
 use std::io::{self, BufWriter, Write};
 use std::ops::ControlFlow;
 
 use super::tracer::{Step, Tracer};
 use super::{Event, Rule, Summary, bits, scan, sets};
-use crate::{Error, MAX_SEARCH_SIZE};
+use crate::{Error, MAX_SEARCH_SIZE, Settings};
+
+/// Well under a millisecond.
+const EVENTS_PER_CHECK: u64 = 1 << 12;
 
 /// A search to watch. Nothing is stored: each method runs it afresh.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,17 +51,52 @@ impl Trace {
         self.run_steps(|step| observer(&step.event))
     }
 
+    /// Like [`run`](Self::run), stopped and watched by the control of `settings`.
+    pub fn run_with<B>(
+        &self,
+        settings: &Settings,
+        mut observer: impl FnMut(&Event) -> ControlFlow<B>,
+    ) -> Result<ControlFlow<B>, Error> {
+        let (control, mut columns, mut events) = (settings.control(), Vec::new(), 0u64);
+        let flow = self.run(|event| {
+            if let Event::Try { square } = event {
+                columns.truncate(square.row);
+                columns.push(square.column);
+            }
+            if events.is_multiple_of(EVENTS_PER_CHECK) {
+                // The columns being tried, as the digits of a fraction.
+                let done = columns.iter().rev().fold(0.0, |below, &column| (column as f64 + below) / self.size as f64);
+                control.advance(done).map_or_else(|error| ControlFlow::Break(Err(error)), ControlFlow::Continue)?;
+            }
+            events += 1;
+            observer(event).map_break(Ok)
+        });
+        match flow {
+            ControlFlow::Break(outcome) => outcome.map(ControlFlow::Break),
+            ControlFlow::Continue(()) => {
+                control.report(1.0);
+                Ok(ControlFlow::Continue(()))
+            }
+        }
+    }
+
     /// The totals.
     pub fn summary(&self) -> Summary {
         let mut summary = Summary::new(self.size);
-        let ControlFlow::<Infallible>::Continue(()) = self.run(|event| {
-            summary.add(event);
-            ControlFlow::Continue(())
-        });
+        let ControlFlow::Continue(()) = self.run(|event| summary.add(event));
         summary
     }
 
+    /// Like [`summary`](Self::summary), stopped and watched by the control of `settings`.
+    pub fn summary_with(&self, settings: &Settings) -> Result<Summary, Error> {
+        let mut summary = Summary::new(self.size);
+        let ControlFlow::Continue(()) = self.run_with(settings, |event| summary.add(event))?;
+        Ok(summary)
+    }
+
     /// Streams the log: one event a line, indented by its depth. `out` needs no buffer of its own.
+    ///
+    /// To be able to stop it, pass `out` through [`Control::writer`](crate::Control::writer).
     pub fn write_text(&self, out: impl Write) -> io::Result<()> {
         self.write(out, Event::write_text)
     }

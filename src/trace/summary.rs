@@ -1,6 +1,8 @@
 //! The totals of a trace.
 
+use std::convert::Infallible;
 use std::fmt;
+use std::ops::ControlFlow;
 
 use super::Event;
 
@@ -23,7 +25,8 @@ impl Summary {
         Summary { tries: 0, placements: 0, solutions: 0, nodes: vec![0; size + 1] }
     }
 
-    pub(super) fn add(&mut self, event: &Event) {
+    /// An observer that never stops the search.
+    pub(super) fn add(&mut self, event: &Event) -> ControlFlow<Infallible> {
         match event {
             Event::Call { row } => self.nodes[*row] += 1,
             Event::Try { .. } => self.tries += 1,
@@ -31,6 +34,7 @@ impl Summary {
             Event::Solution { .. } => self.solutions += 1,
             Event::Reject { .. } | Event::Remove { .. } | Event::Return { .. } => {}
         }
+        ControlFlow::Continue(())
     }
 }
 

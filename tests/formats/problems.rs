@@ -75,7 +75,7 @@ fn excluded_diagonals() {
     for count in 0..=3 {
         assert_eq!(first(count).unwrap(), problem(10, &[], &[], &diagonals[..count]));
     }
-    assert_mentions(first(4).unwrap_err(), &["--diagonals is 4", "3 listed"]);
+    assert_mentions(first(4).unwrap_err(), &["the diagonals option is 4", "3 listed"]);
 }
 
 #[test]
@@ -105,12 +105,12 @@ fn bad_problems_name_the_cause() {
         ("letting n = 8\nletting init =", &["line 2", "list of pairs"]),
         ("letting n = 8\nletting blokcs = [[1,2],[3,4]]", &["line 2", "blokcs"]),
         ("letting n = eight\nletting init = []", &["line 1", "invalid board size"]),
-        ("letting init = [[1,2]]", &["--size"]),
+        ("letting init = [[1,2]]", &["the size option"]),
         ("n = 4\nnumdiags = 2\ndiags = [[1,0]]", &["line 2", "numdiags is 2"]),
         ("n = 4\ndiags = [[7,0]]", &["diagonal 7 is off"]),
         ("n = 4\ndiags = [[1,2]]", &["0 or 1"]),
         ("n = 4\nblocks = [[1,1]],\n[2,2]", &["line 3", "outside"]),
-        ("b4 d5", &["--size"]),
+        ("b4 d5", &["the size option"]),
         ("n = 4\nb4 d5", &["d5 is off"]),
         ("n = 8\nqueens on b4 and d5", &["line 2", "names a square"]),
         ("Q...\n....\n...\n....", &["ragged"]),
@@ -183,7 +183,7 @@ fn titles_pass_and_guesses_are_noted() {
     }
     let notes = |text: &str| read_problem(text.as_bytes(), ReadOptions::default()).unwrap().1.join("\n");
     assert_eq!(notes("n = 8\nno corners\n"), "skipped line 2 as text");
-    assert_mentions(notes("n = 8\n8 1\n"), &["read from 1", "--base 0"]);
+    assert_mentions(notes("n = 8\n8 1\n"), &["read from 1", "the base option to 0"]);
 }
 
 #[test]

@@ -122,7 +122,7 @@ fn input_may_arrive_a_byte_at_a_time() {
 fn a_format_refuses_what_it_cannot_hold() {
     for &format in Format::ALL.iter().filter(|format| format.max_size() < queens::MAX_SIZE) {
         let error = Writer::new(Vec::new(), format, &Problem::new(format.max_size() + 1).unwrap()).unwrap_err();
-        assert!(error.to_string().contains("--format columns"), "{error}");
+        assert!(error.to_string().contains(&format!("up to size {}", format.max_size())), "{error}");
     }
     let partial = read("Q.\n..").unwrap();
     assert!(matches!(rewrite(&partial, Format::Columns), Err(WriteError::NotOneQueenPerRow)));

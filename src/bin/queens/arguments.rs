@@ -1,10 +1,14 @@
 //! Arguments that several commands share.
 
+use std::fmt::{Debug, Display};
 use std::ops::RangeInclusive;
+use std::str::FromStr;
+use std::time::Duration;
 
 use anyhow::Result;
-use clap::{Args, ValueEnum};
-use queens::{Backend, Settings};
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use queens::{Backend, Control, Settings};
 
 /// A parser of whole numbers whose error names the allowed range.
 pub fn whole_number(allowed: RangeInclusive<usize>) -> impl Fn(&str) -> Result<usize, String> + Clone {
@@ -14,12 +18,17 @@ pub fn whole_number(allowed: RangeInclusive<usize>) -> impl Fn(&str) -> Result<u
     }
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum BackendChoice {
-    Auto,
-    Avx512,
-    Avx2,
-    Portable,
+/// A parser of the names of `all`, which help and completions then list.
+pub fn one_of<T>(all: &[T]) -> impl TypedValueParser<Value = T> + use<T>
+where
+    T: Display + FromStr<Err: Debug> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(all.iter().map(T::to_string)).map(|name| name.parse().expect("clap checked the name"))
+}
+
+/// `auto`, or the name of a back end.
+pub fn backend_name() -> PossibleValuesParser {
+    PossibleValuesParser::new(["auto".into()].into_iter().chain(Backend::ALL.iter().map(Backend::to_string)))
 }
 
 /// How a command may use the machine.
@@ -29,8 +38,8 @@ pub struct MachineArguments {
     #[arg(long, value_name = "T", allow_negative_numbers = true, value_parser = whole_number(1..=Settings::MAX_THREADS))]
     pub threads: Option<usize>,
     /// Instruction set to use
-    #[arg(long, value_enum, default_value = "auto")]
-    backend: BackendChoice,
+    #[arg(long, default_value = "auto", value_parser = backend_name())]
+    backend: String,
     /// Print no progress, timing or hints
     #[arg(short, long)]
     pub quiet: bool,
@@ -42,11 +51,29 @@ impl MachineArguments {
         if let Some(threads) = self.threads {
             settings = settings.with_threads(threads)?;
         }
-        Ok(match self.backend {
-            BackendChoice::Auto => settings,
-            BackendChoice::Avx512 => settings.with_backend(Backend::Avx512)?,
-            BackendChoice::Avx2 => settings.with_backend(Backend::Avx2)?,
-            BackendChoice::Portable => settings.with_backend(Backend::Portable)?,
-        })
+        if self.backend != "auto" {
+            settings = settings.with_backend(self.backend.parse()?)?;
+        }
+        Ok(settings)
     }
+}
+
+#[derive(Args)]
+pub struct TimeoutArgument {
+    /// Give up the search after this long, with exit code 3
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = seconds)]
+    timeout: Option<Duration>,
+}
+
+impl TimeoutArgument {
+    /// A control whose time starts now.
+    pub fn start(&self) -> Control {
+        self.timeout.map_or_else(Control::new, |limit| Control::new().with_timeout(limit))
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds: &f64| seconds.is_finite() && *seconds > 0.0);
+    let seconds = seconds.ok_or("expected a number of seconds above 0, such as 60 or 0.5")?;
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
 }

@@ -11,7 +11,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use queens::format::{Base, Format, ReadOptions, Reader, Style, Writer, parse_square, read_problem};
 use queens::{MAX_SIZE, Problem};
 
-use crate::arguments::whole_number;
+use crate::arguments::{one_of, whole_number};
 use crate::output;
 
 #[derive(Args)]
@@ -20,6 +20,12 @@ pub struct BaseArgument {
     #[arg(long, value_name = "0|1", allow_negative_numbers = true, hide_possible_values = true)]
     #[arg(value_parser = PossibleValuesParser::new(["0", "1"]).map(|n| if n == "0" { Base::Zero } else { Base::One }))]
     pub base: Option<Base>,
+}
+
+impl BaseArgument {
+    fn read_options(&self) -> ReadOptions {
+        ReadOptions::default().with_spelling("--{}").with_base(self.base)
+    }
 }
 
 #[derive(Args)]
@@ -77,7 +83,7 @@ impl ProblemArguments {
         ensure!(!is_number, "invalid board size {path:?}: {not_a_size}");
         let is_missing = path.as_os_str() != "-" && matches!(path.try_exists(), Ok(false));
         ensure!(!is_missing, "{path:?} is neither a file nor a board size: {not_a_size}");
-        let options = ReadOptions::default().with_size(self.board_size).with_base(self.base.base);
+        let options = self.base.read_options().with_size(self.board_size);
         let (problem, notes) =
             read_problem(open(path)?, options.with_diagonals(self.diagonals)).with_context(|| name_of(path))?;
         let size = problem.size();
@@ -111,7 +117,7 @@ pub struct FileArguments {
 
 impl FileArguments {
     pub fn reader(&self) -> Result<Reader<Box<dyn Read>>> {
-        Ok(Reader::new(open(&self.file)?, ReadOptions::default().with_size(self.size).with_base(self.base.base)))
+        Ok(Reader::new(open(&self.file)?, self.base.read_options().with_size(self.size)))
     }
 
     /// The file's name, for a message.
@@ -142,7 +148,7 @@ pub fn tell_notes(notes: &[String]) {
 #[derive(Args)]
 pub struct FormatArguments {
     /// How to write boards [default: grid up to size 64, columns above]
-    #[arg(long, value_name = "F", value_parser = format_parser())]
+    #[arg(long, value_name = "F", value_parser = one_of(Format::ALL))]
     format: Option<Format>,
 }
 
@@ -160,9 +166,4 @@ impl FormatArguments {
 
 pub fn stdout_has_colour() -> bool {
     AutoStream::choice(&io::stdout()) != ColorChoice::Never
-}
-
-fn format_parser() -> impl TypedValueParser<Value = Format> {
-    PossibleValuesParser::new(Format::ALL.iter().map(|format| format.name()))
-        .map(|name| *Format::ALL.iter().find(|format| format.name() == name).expect("clap checked the name"))
 }

@@ -3,14 +3,17 @@
 mod arguments;
 mod commands;
 mod exit;
+mod hints;
 mod input;
-mod journalled;
+mod journals;
 mod output;
 mod progress;
+mod signals;
+mod usage;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 /// Count, list, solve, check and trace the N-Queens problem.
 #[derive(Parser)]
@@ -21,8 +24,9 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    match Cli::try_parse() {
-        Ok(cli) => exit::conclude(cli.command.run()),
-        Err(error) => exit::conclude(exit::explain_usage(&error)),
-    }
+    let arguments: Vec<_> = std::env::args_os().collect();
+    exit::conclude(match Cli::try_parse_from(&arguments) {
+        Ok(cli) => cli.command.run(Cli::command),
+        Err(error) => usage::explain(&error, Cli::command(), &arguments),
+    })
 }

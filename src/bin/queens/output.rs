@@ -14,10 +14,26 @@ pub fn print(line: impl Display) -> Result<()> {
     writeln!(out, "{line}").and_then(|()| out.flush()).context(CANNOT_WRITE)
 }
 
-/// Prints a line to standard error.
+/// Like [`print()`], for a command with more to do or an exit code to give. A reader that went away must not turn a
+/// "no" into success.
+pub fn print_and_go_on(line: impl Display) -> Result<()> {
+    print(line).or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })
+}
+
+/// Whether writing failed because the reader went away.
+pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>()).any(|e| e.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// Prints a line to standard error. It may quote the user, so it is [`escaped`].
 pub fn tell(line: impl Display) {
     // There is nowhere left to report a failure.
-    let _ = writeln!(io::stderr(), "{line}");
+    let _ = writeln!(io::stderr(), "{}", escaped(&line.to_string()));
+}
+
+/// The text with its control characters spelled out, so that a terminal shows them and does not obey them.
+pub fn escaped(text: &str) -> String {
+    text.chars().map(|c| if c.is_control() { c.escape_debug().to_string() } else { c.into() }).collect()
 }
 
 /// A length of time in the largest unit that suits it, such as `3.2 hours`.

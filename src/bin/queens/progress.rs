@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use queens::Control;
+use queens::{Control, Settings};
 
 use crate::output;
 
@@ -15,22 +15,23 @@ const SHOW_AFTER: Duration = Duration::from_secs(1);
 const REDRAW_EVERY: Duration = Duration::from_millis(200);
 const STEPS: u64 = 10_000;
 
-/// Runs `work` with a control to hand to the library. On a terminal, a bar shows once it has taken a second.
-pub fn with_bar<T>(quiet: bool, work: impl FnOnce(Control) -> T) -> T {
+/// Runs `work` with `settings` and `control` put together. On a terminal, a bar shows once it has taken a second.
+pub fn with_bar<T>(quiet: bool, settings: Settings, control: Control, work: impl FnOnce(&Settings) -> T) -> T {
     if quiet || !std::io::stderr().is_terminal() {
-        return work(Control::new());
+        return work(&settings.with_control(control));
     }
     // Workers only store a number, so that drawing never blocks them. Positive floats order as their bits do.
     let done = Arc::new(AtomicU64::new(0));
     let reported = Arc::clone(&done);
-    let control = Control::new().on_progress(move |share| {
+    let control = control.on_progress(move |share| {
         reported.fetch_max(share.abs().to_bits(), Relaxed);
     });
     let (running, finished) = mpsc::channel::<()>();
     std::thread::scope(|scope| {
-        scope.spawn(move || draw(&done, &finished));
+        // The work can do without a bar, if the system refuses the thread.
+        let _ = std::thread::Builder::new().spawn_scoped(scope, move || draw(&done, &finished));
         let _running = running;
-        work(control)
+        work(&settings.with_control(control))
     })
 }
 

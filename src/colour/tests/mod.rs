@@ -4,8 +4,7 @@ mod plans;
 mod tables;
 mod units;
 
-use super::dense;
-use super::sides::Method;
+use super::plan::{MAX_DENSE_ROWS, Method};
 use crate::{Backend, Settings};
 
 /// One thread on each back end of this CPU.
@@ -16,7 +15,7 @@ fn each_backend() -> impl Iterator<Item = Settings> {
 /// Whether `method` has a kernel for streamed pieces of so many rows.
 fn takes(method: Method, rows: u32) -> bool {
     match method {
-        Method::Dense { pivoted, lookups } => rows <= dense::MAX_ROWS.min(3 * lookups as u32 + u32::from(pivoted)),
+        Method::Dense { pivoted, lookups } => rows <= MAX_DENSE_ROWS.min(3 * lookups as u32 + u32::from(pivoted)),
         Method::Pruned => true,
     }
 }

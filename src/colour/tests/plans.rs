@@ -2,16 +2,17 @@
 
 use std::sync::Mutex;
 
-use crate::colour::block::MAX_ROW_PAIRS;
+use crate::colour::join::pruned::MAX_ROW_PAIRS;
+use crate::colour::plan::{Plan, moment};
 use crate::colour::sets::{members, spread};
-use crate::colour::{Plan, moment};
 use crate::{MAX_SEARCH_SIZE, Settings};
 
 #[test]
 fn shards_tile_the_units_in_order() {
     for size in [0, 1, 2, 8, 13, 20, 21, 28, MAX_SEARCH_SIZE] {
         let plan = Plan::new(size).unwrap();
-        let (total, dearest) = (plan.cost(0..plan.units()), plan.runs.iter().map(|run| run.unit_cost).max().unwrap());
+        let (total, dearest) =
+            (plan.cost(0..plan.units()), plan.series.iter().map(|series| series.unit_cost).max().unwrap());
         for shards in [1, 2, 7, 1000] {
             let mut next = 0;
             for shard in (0..shards).map(|index| plan.shard(index, shards)) {
@@ -29,7 +30,7 @@ fn a_run_computes_just_its_ranges() {
     for size in [14, 15] {
         let plan = Plan::new(size).unwrap();
         let run = |ranges: &[_], threads| {
-            let (found, settings) = (Mutex::new(Vec::new()), Settings::default().with_threads(threads).unwrap());
+            let (found, settings) = (Mutex::new(Vec::new()), Settings::default().with_workers(threads));
             plan.run(ranges, &settings, |unit, value| found.lock().unwrap().push((unit, value))).unwrap();
             let mut found = found.into_inner().unwrap();
             found.sort_unstable();

@@ -6,17 +6,15 @@ use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 
 use super::{each_backend, enumerate, takes};
-use crate::colour::class::{Class, Key, Symmetry};
-use crate::colour::moment;
-use crate::colour::pieces::Strip;
+use crate::colour::pieces::HalfBoard;
+use crate::colour::plan::{Class, Key, Method, Symmetry, Tactics, moment};
+use crate::colour::run::Evaluator;
 use crate::colour::sets::{members, of_parity, spread};
-use crate::colour::sides::Method;
-use crate::colour::table::{Product, Table};
-use crate::colour::worker::{Tactics, Worker};
+use crate::colour::table::{Product, Table, recount};
 
 fn entry(table: &mut Table, lane: usize, key: usize) -> &mut u16 {
-    let place = Table::counter_of_lane(lane as u16, table.height) + Table::counter_of_key(key as u16);
-    &mut table.counters_mut()[place as usize]
+    let place = Table::counter_of_lane(lane as u16, table.height) + Table::counter_of_key(key as u16) as usize;
+    &mut table.counters_mut()[place]
 }
 
 /// Streams of every length on the widest board, and cells long enough for every width of pass.
@@ -57,12 +55,12 @@ fn black_tables_match_enumeration() {
 
         let class = Class { size: 32, symmetry: Symmetry::None, open, black: [even, odd].map(u32::count_ones) };
         let keys = [0, 1].map(|parity| class.keys(parity).keys);
-        let [indexed, streamed] = [0, 1].map(|side| Strip::new(rows & of_parity(side), 0, side as usize));
+        let [indexed, streamed] = [0, 1].map(|parity| HalfBoard::new(rows & of_parity(parity), 0, parity as usize));
         let methods = Vec::from_iter(Method::EXAMPLES.into_iter().filter(|&method| takes(method, odd.count_ones())));
         for (settings, &method) in each_backend().flat_map(|s| methods.iter().map(move |method| (s.clone(), method))) {
-            let mut worker = Worker::new(&class, Tactics { methods: [method; 2], moment_bound: true }, &settings);
-            worker.make_table(0, indexed, streamed, moment::needed_by(rows)).unwrap();
-            let (table, mut found) = (&mut worker.tables[0], HashMap::new());
+            let mut evaluator = Evaluator::new(&class, Tactics { methods: [method; 2], moment_bound: true }, &settings);
+            evaluator.make_table(0, indexed, streamed, moment::needed_by(rows)).unwrap();
+            let (table, mut found) = (&mut evaluator.tables[0], HashMap::new());
             for (lane, even) in table.lanes.clone().into_iter().enumerate() {
                 for (number, odd) in keys[1].iter().enumerate() {
                     if let count @ 1.. = *entry(table, lane, number) {
@@ -76,21 +74,22 @@ fn black_tables_match_enumeration() {
 }
 
 #[test]
-fn a_recount_gives_the_entry_after_every_turn() {
+fn a_recount_gives_the_entry_after_every_shift() {
     let class = Class { size: 12, symmetry: Symmetry::Even, open: vec![0xfff; 12], black: [3, 3] };
     let (settings, mut total) = (crate::Settings::default(), 0);
-    let mut worker = Worker::new(&class, Tactics { methods: [Method::EXAMPLES[0]; 2], moment_bound: false }, &settings);
+    let mut evaluator =
+        Evaluator::new(&class, Tactics { methods: [Method::EXAMPLES[0]; 2], moment_bound: false }, &settings);
     let (keys, halves) = ([0, 1].map(|parity| class.keys(parity).keys), [0b010101, 0b001011]);
-    worker.start_band(u32::MAX);
-    for (turn, colour) in (0..12).flat_map(|turn| [(turn, 0), (turn, 1)]) {
-        worker.row_set(halves, turn).unwrap();
-        let rows = class.black_rows(halves, turn) ^ [0, 0xfff][colour];
-        for (lane, indexed) in worker.tables[colour].lanes.clone().into_iter().enumerate() {
+    evaluator.lists.start_index_group(u32::MAX);
+    for (shift, colour) in (0..12).flat_map(|shift| [(shift, 0), (shift, 1)]) {
+        evaluator.row_set(halves, shift).unwrap();
+        let rows = class.black_rows(halves, shift) ^ [0, 0xfff][colour];
+        for (lane, indexed) in evaluator.tables[colour].lanes.clone().into_iter().enumerate() {
             for (number, &streamed) in keys[1 - colour].iter().enumerate() {
                 let mut pair = [keys[colour][usize::from(indexed)], streamed];
                 pair.rotate_left(colour);
-                let count = u128::from(*entry(&mut worker.tables[colour], lane, number));
-                assert_eq!(worker.recount(rows, turn, colour, pair), count);
+                let count = u128::from(*entry(&mut evaluator.tables[colour], lane, number));
+                assert_eq!(recount(&class, rows, shift, colour, pair, settings.control()), Ok(count));
                 total += count;
             }
         }
@@ -107,7 +106,9 @@ fn products_are_exact_however_large_the_entries() {
         let keys: [Vec<Key>; 2] = [(0..70).map(|i| key(1 + i % 2)).collect(), (0..45).map(|_| key(1)).collect()];
         let mut tables: [Table; 2] = Default::default();
         for colour in 0..2 {
-            tables[colour].reset(&Vec::from_iter((0..keys[colour].len() as u16).rev()), keys[1 - colour].len());
+            tables[colour]
+                .reset(&Vec::from_iter((0..keys[colour].len() as u16).rev()), keys[1 - colour].len())
+                .unwrap();
         }
         let mut expected = 0;
         for (even, odd) in (0..70).flat_map(|even| (0..45).map(move |odd| (even, odd))) {
@@ -118,9 +119,9 @@ fn products_are_exact_however_large_the_entries() {
             let weight = keys[0][even].mirrors << u16::from(keys[0][even].rank.max(keys[1][odd].rank) < 2);
             expected += u128::from(weight) * black * white;
         }
-        let product = Product { tables: &tables, keys: [&keys[0], &keys[1]], rank: 2, recount: &|_, _| RECOUNTED };
+        let product = Product { tables: &tables, keys: [&keys[0], &keys[1]], rank: 2, recount: &|_, _| Ok(RECOUNTED) };
         for settings in each_backend() {
-            assert_eq!(settings.backend().run(&product), expected, "{least} to {most} on {}", settings.backend());
+            assert_eq!(settings.backend().run(&product), Ok(expected), "{least} to {most} on {}", settings.backend());
         }
     }
 }

@@ -5,9 +5,8 @@ use std::sync::Mutex;
 
 use super::{each_backend, enumerate, takes};
 use crate::Settings;
-use crate::colour::Plan;
-use crate::colour::sides::Method;
-use crate::colour::worker::{Tactics, Worker};
+use crate::colour::plan::{Method, Plan, Tactics};
+use crate::colour::run::Evaluator;
 
 fn values(plan: &Plan, settings: &Settings) -> Vec<u128> {
     let values = Mutex::new(vec![None; plan.units() as usize]);
@@ -21,7 +20,7 @@ fn moved(set: u32, width: u32, to: impl Fn(u32) -> u32) -> u32 {
 }
 
 fn rotations(set: u32, width: u32) -> Vec<u32> {
-    (0..width.max(1)).map(|turn| moved(set, width, |i| (i + turn) % width)).collect()
+    (0..width.max(1)).map(|shift| moved(set, width, |i| (i + shift) % width)).collect()
 }
 
 fn half(set: u32, parity: u32) -> u32 {
@@ -56,16 +55,16 @@ fn defined_values(n: u32) -> Vec<u128> {
             }
             for y in ys {
                 let start = moved(x, m, |i| 2 * i) | moved(y, m, |i| 2 * i + 1);
-                let turned = if even { rotations(start, n) } else { vec![start] };
-                let (orbit, period) = (images(start, n, even), BTreeSet::from_iter(&turned).len());
+                let shifted = if even { rotations(start, n) } else { vec![start] };
+                let (orbit, period) = (images(start, n, even), BTreeSet::from_iter(&shifted).len());
                 let counts = orbit.iter().all(|&image| half(image, 0) != x || image >= start);
-                for (turn, rows) in turned.iter().enumerate() {
+                for (shift, rows) in shifted.iter().enumerate() {
                     let weight = |&columns: &u32| {
                         let rank = rank(half(columns, 0)).max(if even { rank(half(columns, 1)) } else { 0 });
                         u128::from(rank <= x) + u128::from(rank < x)
                     };
                     let sum: u128 = black_columns.get(rows).into_iter().flatten().map(weight).sum();
-                    values.push(if counts && turn < period { (orbit.len() / period) as u128 * sum } else { 0 });
+                    values.push(if counts && shift < period { (orbit.len() / period) as u128 * sum } else { 0 });
                 }
             }
         }
@@ -89,9 +88,9 @@ fn classes_have_their_known_totals() {
         [(16, &[12_486_228, 2_286_132, 152, 0, 0]), (17, &[0, 0, 43_736, 22_895_000, 70_637_480, 2_238_800, 88, 0, 0])];
     for (size, expected) in totals {
         let plan = Plan::new(size).unwrap();
-        let (values, mut found) = (values(&plan, &Settings::default()), vec![0; plan.parts.len()]);
-        for run in &plan.runs {
-            found[run.part] += run.units.clone().map(|unit| values[unit as usize]).sum::<u128>();
+        let (values, mut found) = (values(&plan, &Settings::default()), vec![0; plan.classes.len()]);
+        for series in &plan.series {
+            found[series.class] += series.units.clone().map(|unit| values[unit as usize]).sum::<u128>();
         }
         assert_eq!(found, expected);
     }
@@ -102,20 +101,20 @@ fn classes_have_their_known_totals() {
 fn no_pruning_rule_changes_a_unit() {
     for (size, every) in [(11, 1), (12, 1), (13, 1), (14, 1), (17, 331), (18, 811), (20, 9973), (21, 39_989)] {
         let (plan, mut nonzero) = (Plan::new(size).unwrap(), 0);
-        for (number, part) in plan.parts.iter().enumerate() {
-            let class = &part.class;
+        for (number, planned) in plan.classes.iter().enumerate() {
+            let class = &planned.class;
             if (0..2).any(|colour| class.queens(colour, 0).max(class.queens(colour, 1)) > 8) {
                 continue;
             }
             let values = |methods, moment_bound, settings: &Settings| {
-                let mut worker = Worker::new(class, Tactics { methods, moment_bound }, settings);
+                let mut evaluator = Evaluator::new(class, Tactics { methods, moment_bound }, settings);
                 let mut values = Vec::new();
-                for run in plan.runs.iter().filter(|run| run.part == number) {
-                    worker.start_band(class.rank(run.even_half, 0));
-                    for unit in run.units.clone().filter(|unit| unit % every == 0) {
-                        let place = (unit - run.units.start) as u32;
-                        let halves = [run.even_half, part.odd_halves[(place / class.turns()) as usize]];
-                        values.push(worker.row_set(halves, place % class.turns()).unwrap());
+                for series in plan.series.iter().filter(|series| series.class == number) {
+                    evaluator.lists.start_index_group(class.rank(series.even_half, 0));
+                    for unit in series.units.clone().filter(|unit| unit % every == 0) {
+                        let place = (unit - series.units.start) as u32;
+                        let halves = [series.even_half, planned.odd_halves[(place / class.shifts()) as usize]];
+                        values.push(evaluator.row_set(halves, place % class.shifts()).unwrap());
                     }
                 }
                 values

@@ -62,7 +62,7 @@ impl Aside {
 }
 
 pub(super) fn refuse_name<T>(line: u64, name: &str) -> Result<T> {
-    let advice = "use queens, init, blocks or diags, or --block; or put # before a remark";
+    let advice = "use queens, init, blocks or diags, or put # before a remark";
     refuse(line, format!("squares named {} are not understood: {advice}", excerpt(name)))
 }
 

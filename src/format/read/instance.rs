@@ -136,7 +136,8 @@ impl Instance {
         }
         let line = self.lists.iter().flatten().map(|&(line, _)| line).min().unwrap_or(1);
         let Some(size) = shelf.stated_size.or(shelf.options.size).or(shelf.last_size()) else {
-            return refuse(line, "the size of the board is missing: give --size, or a line such as n = 8");
+            let size = shelf.options.name("size");
+            return refuse(line, format!("the size of the board is missing: give {size}, or a line such as n = 8"));
         };
         let squares = |list: usize, base: usize| -> Result<Vec<_>> {
             let index = |number: usize| number.checked_sub(base).filter(|&index| index < size);
@@ -161,7 +162,10 @@ impl Instance {
             Some(wanted) if wanted > listed && self.has_diagonals() => {
                 return refuse(
                     line,
-                    format!("--diagonals is {wanted}, but the allowed range is 0 to the {listed} listed"),
+                    format!(
+                        "{} is {wanted}, but the allowed range is 0 to the {listed} listed",
+                        shelf.options.name("diagonals")
+                    ),
                 );
             }
             wanted => board.excluded.truncate(wanted.unwrap_or(listed)),

@@ -30,7 +30,10 @@ fn columns_board(line: u64, mut columns: Vec<u32>, shelf: &mut Shelf) -> Result<
         (Some(base), ..) => base,
         (None, Some((base, first)), Some(other)) if other != base && count > 1 => {
             let (base, other) = (base.first(), other.first());
-            let reason = format!("the columns count from {other}, but from {base} on line {first}: choose with --base");
+            let reason = format!(
+                "the columns count from {other}, but from {base} on line {first}: choose with {}",
+                shelf.options.name("base")
+            );
             return refuse(line, reason);
         }
         (None, _, Some(base)) => {
@@ -42,7 +45,8 @@ fn columns_board(line: u64, mut columns: Vec<u32>, shelf: &mut Shelf) -> Result<
         (None, None, None) => {
             if least > 0 && least != NO_QUEEN {
                 shelf.note(format!(
-                    "line {line} has no column 0 or {count}, and is read from 0: --base 1 reads it from 1"
+                    "line {line} has no column 0 or {count}, and is read from 0: set {} to 1 to read it from 1",
+                    shelf.options.name("base")
                 ));
             }
             Base::Zero
@@ -74,10 +78,16 @@ pub(super) fn put_pairs(line: u64, pairs: &[(usize, usize)], shelf: &mut Shelf) 
     let from_one = least > 0 && given.map_or(pairs.len().is_multiple_of(most), |size| most == size);
     let base = shelf.options.base.unwrap_or(if from_one { Base::One } else { Base::Zero });
     if shelf.options.base.is_none() && least > 0 && !from_one {
-        shelf.note(format!("the pairs from line {line} are read from 0: --base 1 reads them from 1"));
+        shelf.note(format!(
+            "the pairs from line {line} are read from 0: set {} to 1 to read them from 1",
+            shelf.options.name("base")
+        ));
     }
     if shelf.options.base.is_none() && from_one && shelf.is_problem {
-        shelf.note(format!("the pairs from line {line} reach {most}, and so are read from 1: --base 0 forbids that"));
+        shelf.note(format!(
+            "the pairs from line {line} reach {most}, and so are read from 1: set {} to 0 to forbid that",
+            shelf.options.name("base")
+        ));
     }
     let extent = most + 1 - base.first().min(most + 1);
     let each =
@@ -108,11 +118,18 @@ fn size_of_sparse(line: u64, count: usize, extent: usize, shelf: &mut Shelf) -> 
         Some(size) => Ok(size),
         None if count == extent => Ok(count),
         None if shelf.is_problem => {
-            refuse(line, "these squares do not show the size of the board: give --size, or a line such as n = 8 above")
+            let size = shelf.options.name("size");
+            refuse(
+                line,
+                format!("these squares do not show the size of the board: give {size}, or a line such as n = 8 above"),
+            )
         }
         None if extent > crate::MAX_SIZE => refuse(line, format!("a square is past the limit of {}", crate::MAX_SIZE)),
         None => Ok(shelf.last_size().unwrap_or_else(|| {
-            shelf.note(format!("line {line} is read as a board of size {extent}: --size gives another"));
+            shelf.note(format!(
+                "line {line} is read as a board of size {extent}: {} gives another",
+                shelf.options.name("size")
+            ));
             extent
         })),
     }
@@ -128,12 +145,11 @@ fn sparse_board(
     if let Some(&entry) = entries.iter().find(|&&entry| square(entry).is_none()) {
         return Board::defective(line, size, format!("square {} is off the {size}×{size} board", name(entry)));
     }
-    let mut sorted = entries.to_vec();
-    sorted.sort_unstable();
-    match sorted.windows(2).find(|pair| pair[0] == pair[1]) {
-        Some(pair) => Board::defective(line, size, format!("square {} is given twice", name(pair[0]))),
-        None => {
-            Board::from_squares(line, size, entries.iter().filter_map(|&entry| square(entry)).collect(), Vec::new())
-        }
+    let mut queens: Vec<_> = entries.iter().filter_map(|&entry| square(entry)).collect();
+    queens.sort_unstable();
+    let repeated = queens.windows(2).find(|pair| pair[0] == pair[1]);
+    match repeated.and_then(|pair| entries.iter().find(|&&entry| square(entry) == Some(pair[0]))) {
+        Some(&entry) => Board::defective(line, size, format!("square {} is given twice", name(entry))),
+        None => Board::from_squares(line, size, queens, Vec::new()),
     }
 }

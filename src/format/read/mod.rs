@@ -14,6 +14,7 @@ mod grid;
 mod header;
 mod instance;
 mod lists;
+mod options;
 mod pending;
 mod problem;
 mod prose;
@@ -25,6 +26,7 @@ mod source;
 
 use std::io::{self, Read};
 
+pub use self::options::ReadOptions;
 pub use self::problem::read_problem;
 use self::scan::Scanner;
 use self::source::Source;
@@ -67,34 +69,6 @@ type Result<T, E = ReadError> = std::result::Result<T, E>;
 
 fn refuse<T>(line: u64, reason: impl Into<String>) -> Result<T> {
     Err(ReadError::Line { line, reason: reason.into() })
-}
-
-/// What the user knows about a file. The default leaves everything to be detected.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct ReadOptions {
-    size: Option<usize>,
-    base: Option<Base>,
-    diagonals: Option<usize>,
-}
-
-impl ReadOptions {
-    /// The size of every board. A board of another size has a [`Defect`](super::Defect).
-    #[must_use]
-    pub fn with_size(self, size: impl Into<Option<usize>>) -> Self {
-        ReadOptions { size: size.into(), ..self }
-    }
-
-    /// The base of lists of columns and of pairs. The CSPLib formats have their own, and ignore it.
-    #[must_use]
-    pub fn with_base(self, base: impl Into<Option<Base>>) -> Self {
-        ReadOptions { base: base.into(), ..self }
-    }
-
-    /// Applies only the first `count` diagonals of an excluded-diagonals file.
-    #[must_use]
-    pub fn with_diagonals(self, count: impl Into<Option<usize>>) -> Self {
-        ReadOptions { diagonals: count.into(), ..self }
-    }
 }
 
 /// The boards of a file in any format, read as they are asked for. It buffers the input, and ends after an error.

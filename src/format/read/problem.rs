@@ -38,11 +38,17 @@ pub fn read_problem(input: impl Read, options: ReadOptions) -> Result<(Problem, 
         return Err(ReadError::NoBoard);
     };
     if let Some(stated) = file.shelf.stated_size.filter(|&stated| stated != size) {
-        return refuse(1, format!("the file gives the size as {stated}, but --size as {size}"));
+        return refuse(1, format!("the file gives the size as {stated}, but {} as {size}", options.name("size")));
     }
     if options.diagonals.is_some() && !file.instance.has_diagonals() {
-        return refuse(1, "--diagonals needs a file of excluded diagonals, and this one has no diags list");
+        return refuse(
+            1,
+            format!("{} needs a file of excluded diagonals, and this one has no diags list", options.name("diagonals")),
+        );
     }
+    // The reader holds a large list a second time.
+    let notes = reader.notes();
+    drop(reader);
     let mut problem = Problem::new(size).or_else(|error| refuse(1, error.to_string()))?;
     for board in &boards {
         if let Some(defect) = board.defect() {
@@ -53,7 +59,7 @@ pub fn read_problem(input: impl Read, options: ReadOptions) -> Result<(Problem, 
         }
         constrain(&mut problem, board).or_else(|error| refuse(board.line, error.to_string()))?;
     }
-    Ok((problem, reader.notes()))
+    Ok((problem, notes))
 }
 
 fn constrain(problem: &mut Problem, board: &Board) -> Result<(), Error> {

@@ -50,15 +50,21 @@ impl Record {
     }
 }
 
-/// Appends the numbers of a text that is only digits and single separators: the path that large files take.
+/// Appends the numbers of a text that is only digits, `-1` and single separators: the path that large files take.
 ///
 /// It leaves `numbers` as it was, and gives `false`, for any other text.
 pub(super) fn plain_numbers(text: &[u8], numbers: &mut Vec<u32>) -> bool {
     let start = numbers.len();
     let (mut value, mut digits, mut after_number) = (0, 0, false);
-    for &byte in text {
+    let mut bytes = text.iter();
+    while let Some(&byte) = bytes.next() {
         if byte.is_ascii_digit() && digits < 9 {
             (value, digits) = (value * 10 + u32::from(byte - b'0'), digits + 1);
+            continue;
+        }
+        if byte == b'-' && digits == 0 && bytes.next() == Some(&b'1') {
+            // As after the longest number, only a separator may follow.
+            (value, digits) = (NO_QUEEN, 9);
             continue;
         }
         if digits > 0 {

@@ -63,7 +63,8 @@ impl Shelf {
         }
         if let Some(stated) = self.stated_size.filter(|_| self.options.size.is_none()) {
             self.note(format!(
-                "the file gives the size as {stated}, but has a board of size {size}: --size demands one"
+                "the file gives the size as {stated}, but has a board of size {size}: {} demands one",
+                self.options.name("size")
             ));
         }
         board

@@ -12,7 +12,7 @@ pub const MAX_SHEET_MARKS: usize = 250_000;
 #[non_exhaustive]
 pub enum WriteError {
     /// The board is larger than [`Format::max_size`].
-    #[error("the {format} format holds boards up to size {}, not {size}: use --format columns", format.max_size())]
+    #[error("the {format} format holds boards up to size {}, not {size}", format.max_size())]
     #[non_exhaustive]
     TooLarge {
         /// The format.
@@ -21,15 +21,10 @@ pub enum WriteError {
         size: usize,
     },
     /// The boards of one picture pass [`MAX_SHEET_MARKS`].
-    #[error(
-        "an svg sheet holds up to {MAX_SHEET_MARKS} boards, queens and blocked squares in all: \
-         take fewer boards, or use --format columns"
-    )]
+    #[error("an svg sheet holds up to {MAX_SHEET_MARKS} boards, queens and blocked squares in all")]
     SheetFull,
     /// The format, or the call, needs exactly one queen in each row of the board.
-    #[error(
-        "the board does not have exactly one queen in each row, which a list of columns needs: use --format grid or fen"
-    )]
+    #[error("the board does not have exactly one queen in each row, which a list of columns needs")]
     NotOneQueenPerRow,
     /// What was read is no square board.
     #[error("{0}")]

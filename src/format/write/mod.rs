@@ -42,6 +42,8 @@ pub struct Writer<W> {
     layout: Layout,
     started: bool,
     sheet: Sheet,
+    /// Whether a board that was read had blocked squares that the output does not show.
+    has_lost_blocked: bool,
 }
 
 impl<W: Write> Writer<W> {
@@ -60,7 +62,7 @@ impl<W: Write> Writer<W> {
 
     fn with_layout(out: W, layout: Layout) -> Self {
         let buffer = layout.framing().opening.to_vec();
-        Writer { out, buffer, layout, started: false, sheet: Sheet::default() }
+        Writer { out, buffer, layout, started: false, sheet: Sheet::default(), has_lost_blocked: false }
     }
 
     /// Writes a board that was read, whether or not it is a solution.
@@ -80,6 +82,10 @@ impl<W: Write> Writer<W> {
             return Err(WriteError::Malformed(defect.clone()));
         }
         let layout = Layout::new(self.layout.style, board.size())?.blocking(board.blocked(), board.excluded());
+        self.has_lost_blocked |= match layout.style.format.shows_blocked() {
+            true => board.forbidden_queen().is_some(),
+            false => board.blocked().len() + board.excluded().len() > 0,
+        };
         match layout.style.format {
             Format::Svg => return self.sheet.add(&layout, board.queens()),
             Format::Columns | Format::Jsonl if board.columns().is_none() => return Err(WriteError::NotOneQueenPerRow),
@@ -117,6 +123,18 @@ impl<W: Write> Writer<W> {
             self.drain_if_full()?;
         }
         columns.next().map_or(Ok(()), |_| Err(WriteError::NotOneQueenPerRow))
+    }
+
+    /// What the user should know about the boards given to [`write_board`](Self::write_board) so far: that some
+    /// of their blocked squares do not show.
+    pub fn notes(&self) -> Vec<String> {
+        let note = match self.layout.style.format {
+            format if format.shows_blocked() => {
+                "a queen stands on a blocked square or an excluded diagonal, and hides its x".into()
+            }
+            format => format!("the {format} format leaves out blocked squares: grid, pretty and svg show them"),
+        };
+        Vec::from_iter(self.has_lost_blocked.then_some(note))
     }
 
     /// Passes what is buffered to the stream, and flushes that.

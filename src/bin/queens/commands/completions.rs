@@ -1,9 +1,7 @@
 //! `queens completions`.
 
-use clap::CommandFactory;
-
 use crate::exit::Exit;
-use crate::{Cli, output};
+use crate::output;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -11,10 +9,10 @@ pub struct Arguments {
     shell: clap_complete::Shell,
 }
 
-pub fn run(arguments: Arguments) -> anyhow::Result<Exit> {
+pub fn run(arguments: Arguments, mut definition: clap::Command) -> anyhow::Result<Exit> {
     // The generator panics on a write error, so it gets a buffer.
     let mut script = Vec::new();
-    clap_complete::generate(arguments.shell, &mut Cli::command(), "queens", &mut script);
+    clap_complete::generate(arguments.shell, &mut definition, "queens", &mut script);
     output::print(String::from_utf8_lossy(&script).trim_end())?;
     Ok(Exit::Done)
 }

@@ -1,26 +1,20 @@
 //! `queens count`.
 
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use queens::count::{self, Engine};
-use queens::{MAX_SEARCH_SIZE, Problem, Settings};
+use queens::journal::{Job, Shard, Summary};
+use queens::{Error, MAX_SEARCH_SIZE, Problem, Settings, solve};
 
-use crate::arguments::MachineArguments;
+use crate::arguments::{MachineArguments, TimeoutArgument, one_of};
 use crate::exit::Exit;
 use crate::input::ProblemArguments;
-use crate::journalled::{self, JournalArguments};
-use crate::{output, progress};
+use crate::{hints, journals, output, progress, signals};
 
 /// A count that takes longer is worth a journal.
 const LONG_SECONDS: f64 = 600.0;
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum EngineChoice {
-    Auto,
-    Colour,
-    Backtrack,
-}
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -30,70 +24,134 @@ pub struct Arguments {
     #[arg(long)]
     unique: bool,
     /// How to count
-    #[arg(long, value_enum, default_value = "auto")]
-    engine: EngineChoice,
+    #[arg(long, default_value = "auto", value_parser = one_of(Engine::ALL))]
+    engine: Engine,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
+    /// Save the work in this folder, and resume from what it holds
+    #[arg(long, value_name = "DIR")]
+    journal: Option<PathBuf>,
+    /// Do only part I of K equal parts, I from 0; `queens merge` adds the parts up
+    #[arg(long, value_name = "I/K", allow_hyphen_values = true)]
+    shard: Option<Shard>,
     #[command(flatten)]
-    journal: JournalArguments,
+    timeout: TimeoutArgument,
     #[command(flatten)]
     machine: MachineArguments,
 }
 
 pub fn run(arguments: Arguments) -> Result<Exit> {
-    let Arguments { unique, json, machine, .. } = &arguments;
-    let (problem, settings) = (arguments.problem.load(MAX_SEARCH_SIZE)?, machine.settings()?);
-    let engine = match arguments.engine {
-        EngineChoice::Auto => Engine::Auto,
-        EngineChoice::Colour => Engine::Colour,
-        EngineChoice::Backtrack => Engine::Backtrack,
+    let (problem, settings) = (arguments.problem.load(MAX_SEARCH_SIZE)?, arguments.machine.settings()?);
+    if arguments.journal.is_none() && arguments.shard.is_none() {
+        return arguments.count(&problem, settings).map(|()| Exit::Done);
+    }
+    let Err(error) = arguments.count_with_journal(&problem, settings) else { return Ok(Exit::Done) };
+    let (cause, exit) = match hints::search_error(&error) {
+        Some(Error::Cancelled) => ("interrupted", Exit::Interrupted),
+        Some(Error::TimedOut) => ("the time ran out", Exit::OutOfTime),
+        _ => return Err(error),
     };
-    if arguments.journal.are_given() {
-        ensure!(engine != Engine::Backtrack, "--journal and --shard need the colour engine, not --engine backtrack");
-        return journalled::run(&arguments.journal, &problem, machine, *unique, *json);
-    }
-    if !machine.quiet {
-        warn_if_long(engine, &problem, &settings)?;
-    }
-    let start = Instant::now();
-    let total = progress::with_bar(machine.quiet, |control| {
-        let settings = settings.with_control(control);
-        if *unique {
-            count::unique(engine, &problem, &settings)
-        } else {
-            count::count_with(engine, &problem, &settings)
-        }
-    })?;
-    let seconds = start.elapsed().as_secs_f64();
-    if *json {
-        output::print(format_args!(
-            r#"{{"n":{},"count":"{total}","unique":{unique},"seconds":{seconds:.3}}}"#,
-            problem.size()
-        ))?;
-    } else {
-        output::print(total)?;
-    }
-    if !machine.quiet {
-        if let Some(contradiction) = problem.contradiction() {
-            output::tell(format_args!("impossible: {contradiction}"));
-        } else if seconds >= 1.0 {
-            output::tell(format_args!("counted in {}", output::duration(seconds)));
-        }
-    }
-    Ok(Exit::Done)
+    output::tell(format_args!("{cause}: the journal is saved, and the same command resumes"));
+    Ok(exit)
 }
 
-fn warn_if_long(engine: Engine, problem: &Problem, settings: &Settings) -> Result<()> {
-    let seconds = count::rough_seconds(engine, problem, settings)?;
-    if seconds > LONG_SECONDS {
-        let advice = match engine {
-            _ if problem.is_constrained() => "Only an empty board can have a journal.",
-            Engine::Backtrack => "The default engine is far faster, and with --journal DIR it can stop and resume.",
-            _ => "Add --journal DIR to be able to stop and resume it.",
-        };
-        let time = output::duration(seconds);
-        output::tell(format_args!("note: this count will take roughly {time}, and is lost if it stops. {advice}"));
+impl Arguments {
+    fn count(&self, problem: &Problem, settings: Settings) -> Result<()> {
+        if !self.machine.quiet {
+            self.warn_if_long(problem, &settings)?;
+        }
+        let (start, count) = (Instant::now(), if self.unique { count::unique } else { count::count_with });
+        let total = progress::with_bar(self.machine.quiet, settings, self.timeout.start(), |settings| {
+            count(self.engine, problem, settings)
+        })?;
+        let seconds = start.elapsed().as_secs_f64();
+        self.print_total(problem.size(), total, seconds)?;
+        if problem.contradiction().is_some() {
+            self.note(format!("impossible: {}", solve::why_impossible(problem, self.problem.base())));
+        } else if seconds >= 1.0 {
+            self.note(format!("counted in {}", output::duration(seconds)));
+        }
+        Ok(())
     }
-    Ok(())
+
+    /// Only a whole count prints a number.
+    fn count_with_journal(&self, problem: &Problem, settings: Settings) -> Result<()> {
+        ensure!(
+            self.engine != Engine::Backtrack,
+            "--journal and --shard need the colour engine, not --engine backtrack"
+        );
+        let folder = self.journal.as_deref().context("--shard needs --journal DIR, where the shard saves its work")?;
+        ensure!(
+            !problem.is_constrained(),
+            "a journal needs an empty board: count a constrained problem without --journal"
+        );
+        ensure!(!self.unique || self.shard.is_none(), "--unique needs the whole count: give it without --shard");
+        let (size, start, control) = (problem.size(), Instant::now(), self.timeout.start());
+        signals::cancel_on_signal(control.clone()).context("cannot handle signals")?;
+
+        let settings = settings.with_control(control.clone());
+        let job = Job::open(folder, size, self.shard.unwrap_or(Shard::WHOLE), &settings)?;
+        journals::warn_of_damage(job.summary());
+        if job.summary().share_done() > 0.0 && !job.summary().is_complete() {
+            self.note(format!("resuming: {}", job.summary()));
+        }
+        let finish = |settings: &Settings| -> Result<(Summary, Option<u128>)> {
+            let summary = job.run(settings)?;
+            let total = summary.total();
+            let unique = total.filter(|_| self.unique).map(|total| count::unique_from_total(size, total, settings));
+            Ok((summary, unique.transpose()?.or(total)))
+        };
+        let (summary, total) = progress::with_bar(self.machine.quiet, settings, control, finish)?;
+
+        let seconds = start.elapsed().as_secs_f64();
+        let time = output::duration(seconds);
+        let Some(shard) = self.shard else {
+            self.print_total(size, total.expect("a finished job for the whole count has a total"), seconds)?;
+            self.note(format!("done after {time}; {summary}"));
+            return Ok(());
+        };
+        if self.json {
+            let (index, shards) = (shard.index(), shard.shards());
+            output::print(format_args!(r#"{{"n":{size},"shard":{index},"shards":{shards},"seconds":{seconds:.3}}}"#))?;
+        }
+        self.note(format!(
+            "shard {shard} is done after {time}; `queens merge {}` adds the shards up",
+            shell_word(folder)
+        ));
+        Ok(())
+    }
+
+    fn print_total(&self, size: usize, total: u128, seconds: f64) -> Result<()> {
+        if !self.json {
+            return output::print(total);
+        }
+        let unique = self.unique;
+        output::print(format_args!(r#"{{"n":{size},"count":"{total}","unique":{unique},"seconds":{seconds:.3}}}"#))
+    }
+
+    fn warn_if_long(&self, problem: &Problem, settings: &Settings) -> Result<()> {
+        let seconds = count::rough_seconds(self.engine, problem, settings)?;
+        if seconds > LONG_SECONDS {
+            let advice = match self.engine {
+                _ if problem.is_constrained() => "Only an empty board can have a journal.",
+                Engine::Backtrack => "The default engine is far faster, and with --journal DIR it can stop and resume.",
+                _ => "Add --journal DIR to be able to stop and resume it.",
+            };
+            let time = output::duration(seconds);
+            self.note(format!("note: this count will take roughly {time}, and is lost if it stops. {advice}"));
+        }
+        Ok(())
+    }
+
+    fn note(&self, line: String) {
+        if !self.machine.quiet {
+            output::tell(line);
+        }
+    }
+}
+
+/// A path as a user would type it.
+fn shell_word(path: &Path) -> String {
+    shlex::try_quote(&path.to_string_lossy()).map_or_else(|_| "DIR".into(), Into::into)
 }

@@ -1,6 +1,7 @@
 //! `queens estimate`.
 
 use anyhow::Result;
+use queens::Control;
 use queens::count::{self, Estimate, MAX_ESTIMATE_SIZE};
 
 use crate::arguments::{MachineArguments, whole_number};
@@ -22,7 +23,8 @@ pub struct Arguments {
 pub fn run(Arguments { size, json, machine }: Arguments) -> Result<Exit> {
     let settings = machine.settings()?;
     let (threads, backend) = (settings.threads(), settings.backend());
-    let estimate = progress::with_bar(machine.quiet, |control| count::estimate(size, &settings.with_control(control)))?;
+    let estimate =
+        progress::with_bar(machine.quiet, settings, Control::new(), |settings| count::estimate(size, settings))?;
     let Estimate { core_seconds, interval: (low, high), wall_seconds, bytes_per_thread, peak_bytes, samples, .. } =
         estimate;
     let (core, low, high, wall) = (rounded(core_seconds), rounded(low), rounded(high), rounded(wall_seconds));

@@ -3,10 +3,10 @@
 use std::io::{self, IsTerminal};
 
 use anyhow::Result;
-use queens::MAX_SEARCH_SIZE;
 use queens::list::Listing;
+use queens::{MAX_SEARCH_SIZE, solve};
 
-use crate::arguments::{MachineArguments, whole_number};
+use crate::arguments::{MachineArguments, TimeoutArgument, whole_number};
 use crate::exit::Exit;
 use crate::input::{FormatArguments, ProblemArguments};
 use crate::{output, progress};
@@ -21,6 +21,8 @@ pub struct Arguments {
     /// Stop after K boards
     #[arg(long, value_name = "K", allow_negative_numbers = true, value_parser = whole_number(0..=usize::MAX))]
     limit: Option<usize>,
+    #[command(flatten)]
+    timeout: TimeoutArgument,
     #[command(flatten)]
     format: FormatArguments,
     #[command(flatten)]
@@ -37,9 +39,11 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     let style = arguments.format.style(problem.size(), arguments.problem.base());
     // A bar would be drawn in among the boards.
     let no_bar = quiet || io::stdout().is_terminal();
-    progress::with_bar(no_bar, |control| listing.write(io::stdout().lock(), style, &settings.with_control(control)))?;
-    if let Some(contradiction) = problem.contradiction().filter(|_| !quiet) {
-        output::tell(format_args!("no solutions: {contradiction}"));
+    progress::with_bar(no_bar, settings, arguments.timeout.start(), |settings| {
+        listing.write(io::stdout().lock(), style, settings)
+    })?;
+    if !quiet && problem.contradiction().is_some() {
+        output::tell(format_args!("no solutions: {}", solve::why_impossible(&problem, arguments.problem.base())));
     }
     Ok(Exit::Done)
 }

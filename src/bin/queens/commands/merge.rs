@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use crate::arguments::whole_number;
 use crate::exit::Exit;
-use crate::journalled::{comparison_with_published, index_list, percent, warn_of_damage};
+use crate::journals::{index_list, warn_of_damage};
 use crate::output;
 
 const RANGES_SHOWN: usize = 50;
@@ -38,33 +38,24 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     warn_of_damage(&summary);
     let missing = summary.shards().map(|shards| summary.missing_shards(shards)).transpose()?;
     if arguments.json {
-        output::print(to_json(&summary, missing.as_deref()))?;
+        output::print_and_go_on(to_json(&summary, missing.as_deref()))?;
     } else if let Some(total) = summary.total() {
         output::print(total)?;
     }
 
-    let Some(size) = summary.size() else {
-        output::tell("incomplete: found no journal records; they are in files named *.journal, not in subfolders");
-        return Ok(Exit::No);
-    };
-    if !summary.is_complete() {
-        let advice = match summary.shards().zip(missing) {
-            Some((shards, missing)) => describe(&missing, shards),
-            None => "run the count again to finish it".into(),
-        };
-        output::tell(format_args!("incomplete: {} of Q({size}) is done; {advice}", percent(summary.share_done())));
-        return Ok(Exit::No);
-    }
-    if !arguments.quiet {
-        output::tell(comparison_with_published(size));
-        if summary.share_confirmed() > 0.0 {
-            output::tell(format_args!(
-                "{} of the work is confirmed by a second run",
-                percent(summary.share_confirmed())
-            ));
+    if summary.is_complete() {
+        if !arguments.quiet {
+            output::tell(&summary);
         }
+        return Ok(Exit::Done);
     }
-    Ok(Exit::Done)
+    let advice = match summary.shards().zip(missing) {
+        Some((shards, missing)) => format!("; {}", describe(&missing, shards)),
+        None if summary.size().is_some() => "; run the count again to finish it".into(),
+        None => String::new(),
+    };
+    output::tell(format_args!("incomplete: {summary}{advice}"));
+    Ok(Exit::No)
 }
 
 fn describe(missing: &[Range<u64>], shards: u64) -> String {

@@ -41,7 +41,8 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self) -> anyhow::Result<Exit> {
+    /// `definition` gives the whole command line, which completions describe.
+    pub fn run(self, definition: fn() -> clap::Command) -> anyhow::Result<Exit> {
         match self {
             Command::Count(arguments) => count::run(arguments),
             Command::List(arguments) => list::run(arguments),
@@ -53,7 +54,7 @@ impl Command {
             Command::Merge(arguments) => merge::run(arguments),
             Command::Slurm(arguments) => slurm::run(arguments),
             Command::Selftest(arguments) => selftest::run(arguments),
-            Command::Completions(arguments) => completions::run(arguments),
+            Command::Completions(arguments) => completions::run(arguments, definition()),
         }
     }
 }

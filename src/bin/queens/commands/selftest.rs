@@ -4,7 +4,7 @@ use anyhow::Result;
 use queens::{Backend, count};
 
 use crate::arguments::MachineArguments;
-use crate::exit::{self, Exit};
+use crate::exit::Exit;
 use crate::output;
 
 #[derive(clap::Args)]
@@ -26,9 +26,6 @@ pub fn run(Arguments { machine }: Arguments) -> Result<Exit> {
             verdict = Exit::No;
         }
     }
-    match output::print(format_args!("{report}back end in use: {}", settings.backend())) {
-        // A reader that went away must not turn a failure into a pass.
-        Err(error) if !exit::is_closed_pipe(&error) => Err(error),
-        _ => Ok(verdict),
-    }
+    output::print_and_go_on(format_args!("{report}back end in use: {}", settings.backend()))?;
+    Ok(verdict)
 }

@@ -1,15 +1,13 @@
 //! `queens solve`.
 
 use std::hash::{BuildHasher, RandomState};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
 
 use anyhow::Result;
 use queens::format::Base;
 use queens::solve::{self, Construction};
-use queens::{Contradiction, Control, Error, MAX_SIZE, Problem, Square};
+use queens::{MAX_SIZE, Problem};
 
-use crate::arguments::MachineArguments;
+use crate::arguments::{MachineArguments, TimeoutArgument};
 use crate::exit::Exit;
 use crate::input::{FormatArguments, ProblemArguments};
 use crate::{output, progress};
@@ -27,9 +25,8 @@ pub struct Arguments {
     /// The same seed gives the same board [default: a new one each time]
     #[arg(long, value_name = "S", requires = "random", allow_negative_numbers = true, value_parser = seed)]
     seed: Option<u64>,
-    /// Give up the search after this long, with exit code 3
-    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = seconds)]
-    timeout: Option<Duration>,
+    #[command(flatten)]
+    timeout: TimeoutArgument,
     #[command(flatten)]
     format: FormatArguments,
     #[command(flatten)]
@@ -48,41 +45,16 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         writer.write(columns)?;
     } else {
         let seed = arguments.random.then(|| arguments.seed.unwrap_or_else(|| new_seed(quiet)));
-        let outcome = progress::with_bar(quiet, |control| {
-            let settings = settings.with_control(control.clone());
-            within(arguments.timeout, &control, || match seed {
-                Some(seed) => solve::random(&problem, seed, &settings),
-                None if arguments.first => solve::first(&problem, &settings),
-                None => solve::any(&problem, &settings),
-            })
-        });
-        match outcome {
-            Ok(Some(solution)) => writer.write(solution.columns().iter().copied())?,
-            Ok(None) => return Ok(impossible(&problem, base)),
-            Err(Error::Cancelled) => {
-                output::tell("undecided: the time ran out");
-                return Ok(Exit::Undecided);
-            }
-            Err(error) => return Err(error.into()),
-        }
+        let found = progress::with_bar(quiet, settings, arguments.timeout.start(), |settings| match seed {
+            Some(seed) => solve::random(&problem, seed, settings),
+            None if arguments.first => solve::first(&problem, settings),
+            None => solve::any(&problem, settings),
+        })?;
+        let Some(solution) = found else { return Ok(impossible(&problem, base)) };
+        writer.write(solution.columns().iter().copied())?;
     }
     writer.finish()?;
     Ok(Exit::Done)
-}
-
-/// Runs `work`, and cancels `control` if it passes the time limit.
-fn within<T>(limit: Option<Duration>, control: &Control, work: impl FnOnce() -> T) -> T {
-    let Some(limit) = limit else { return work() };
-    let (running, finished) = mpsc::channel::<()>();
-    std::thread::scope(|scope| {
-        scope.spawn(move || {
-            if finished.recv_timeout(limit) == Err(RecvTimeoutError::Timeout) {
-                control.cancel();
-            }
-        });
-        let _running = running;
-        work()
-    })
 }
 
 fn new_seed(quiet: bool) -> u64 {
@@ -94,35 +66,10 @@ fn new_seed(quiet: bool) -> u64 {
 }
 
 fn impossible(problem: &Problem, base: Base) -> Exit {
-    let size = problem.size();
-    let name = |Square { row, column }| {
-        let numbers = Square::new(row + base.first(), column + base.first());
-        match ('a'..='z').take(size).nth(column).filter(|_| size <= 26) {
-            Some(file) => format!("{file}{} {numbers}", size - row),
-            None => numbers.to_string(),
-        }
-    };
-    let reason = match problem.contradiction() {
-        Some(Contradiction::Attack(clash)) => {
-            format!("the placed queens at {} and {} share a {}", name(clash.first), name(clash.second), clash.line)
-        }
-        Some(Contradiction::Forbidden(queen)) => {
-            format!("the placed queen at {} is on a blocked square or an excluded diagonal", name(queen))
-        }
-        Some(other) => other.to_string(),
-        None if problem.is_constrained() => "every way to fill the board is ruled out".into(),
-        None => format!("of any {size} queens on a {size}×{size} board, two attack each other"),
-    };
-    output::tell(format_args!("no solution: {reason}"));
+    output::tell(format_args!("no solution: {}", solve::why_impossible(problem, base)));
     Exit::No
 }
 
 fn seed(text: &str) -> Result<u64, String> {
     text.parse().map_err(|_| format!("expected a whole number from 0 to {}", u64::MAX))
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds: &f64| seconds.is_finite() && *seconds > 0.0);
-    let seconds = seconds.ok_or("expected a number of seconds above 0, such as 60 or 0.5")?;
-    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
 }

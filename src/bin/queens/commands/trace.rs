@@ -7,28 +7,18 @@ use anyhow::{Context, Result, anyhow};
 use queens::trace::{Rule, Trace};
 use queens::{Error, MAX_SEARCH_SIZE};
 
-use crate::arguments::whole_number;
+use crate::arguments::{one_of, whole_number};
 use crate::exit::Exit;
 use crate::output;
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum RuleChoice {
-    /// Three sets hold the used columns, sums and differences
-    Sets,
-    /// A list holds each earlier row's column
-    Scan,
-    /// Three bitmasks, so that attacked squares are never tried
-    Bits,
-}
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The size of the board
     #[arg(value_name = "N", allow_negative_numbers = true, value_parser = whole_number(0..=MAX_SEARCH_SIZE))]
     size: usize,
-    /// How to decide whether a square is safe
-    #[arg(long, value_enum, default_value = "sets")]
-    rule: RuleChoice,
+    /// How to decide whether a square is safe: by sets of the used lines, by a scan of the queens above, or by bitmasks
+    #[arg(long, default_value = "sets", value_parser = one_of(Rule::ALL))]
+    rule: Rule,
     /// Stop at the first solution
     #[arg(long)]
     first: bool,
@@ -44,12 +34,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<Exit> {
-    let rule = match arguments.rule {
-        RuleChoice::Sets => Rule::Sets,
-        RuleChoice::Scan => Rule::Scan,
-        RuleChoice::Bits => Rule::Bits,
-    };
-    let whole = Trace::new(arguments.size, rule)?;
+    let whole = Trace::new(arguments.size, arguments.rule)?;
     let trace = if arguments.first { whole.until_first() } else { whole };
     if let Some(file) = &arguments.html {
         write_page(trace, file)?;

@@ -1,10 +1,10 @@
 //! Talking to Slurm, through its own commands.
 
-use std::ops::Range;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
+use rangemap::RangeSet;
 
 use super::script::Scripts;
 use crate::output;
@@ -43,7 +43,7 @@ pub struct Queue {
     /// Everyone's jobs. Those that have ended count until Slurm forgets them.
     pub jobs: u64,
     /// The shards of this count that are waiting or running.
-    pub shards: Vec<Range<u64>>,
+    pub shards: RangeSet<u64>,
 }
 
 impl Queue {

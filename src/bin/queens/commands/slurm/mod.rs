@@ -1,53 +1,26 @@
 //! `queens slurm`.
 
+mod arguments;
 mod cluster;
 mod script;
 mod tasks;
 
 use std::fs;
 use std::io::Write;
-use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use queens::Settings;
 use queens::journal::{Job, Shard};
-use queens::{MAX_SEARCH_SIZE, Settings};
+use rangemap::RangeSet;
 
+pub use self::arguments::Arguments;
 use self::cluster::{Limits, Queue};
 use self::script::Scripts;
 use self::tasks::Array;
-use crate::arguments::whole_number;
 use crate::exit::Exit;
-use crate::journalled::warn_of_damage;
+use crate::journals::warn_of_damage;
 use crate::output;
-
-#[derive(clap::Args)]
-pub struct Arguments {
-    /// The board size
-    #[arg(value_name = "N", allow_negative_numbers = true, value_parser = whole_number(0..=MAX_SEARCH_SIZE))]
-    size: usize,
-    /// The folder of the journal, on a file system that the nodes share
-    #[arg(long, value_name = "DIR")]
-    journal: PathBuf,
-    /// How many parts to split the count into
-    #[arg(long, value_name = "K", allow_negative_numbers = true, value_parser = whole_number(1..=Shard::MAX_SHARDS as usize))]
-    shards: usize,
-    /// Print the scripts, and neither write nor submit anything
-    #[arg(long)]
-    dry_run: bool,
-    /// Threads for each task to use [default: the CPUs that Slurm gives it]
-    #[arg(long, value_name = "T", allow_negative_numbers = true, value_parser = whole_number(1..=Settings::MAX_THREADS))]
-    threads: Option<usize>,
-    /// Instruction set for the tasks to use [default: the best of each node]
-    #[arg(long, value_parser = ["auto", "avx512", "avx2", "portable"])]
-    backend: Option<String>,
-    /// Print no hints
-    #[arg(short, long)]
-    quiet: bool,
-    /// Options for sbatch, such as `-- -p long -c 8 --time 4:00:00`
-    #[arg(last = true, value_name = "SBATCH OPTIONS")]
-    options: Vec<String>,
-}
 
 pub fn run(arguments: Arguments) -> Result<Exit> {
     let note = |line: String| {
@@ -61,7 +34,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     let queue = Queue::read(&scripts);
     let job = Job::open(&arguments.journal, arguments.size, Shard::WHOLE, &Settings::default())?;
     warn_of_damage(job.summary());
-    let missing = job.summary().missing_shards(shards)?;
+    let missing = RangeSet::from_iter(job.summary().missing_shards(shards)?);
     if missing.is_empty() {
         note("no shard is missing: `queens merge` gives the total".into());
         return Ok(Exit::Done);
@@ -73,8 +46,8 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     }
 
     let queue = if has_slurm { queue.context("cannot tell which shards are queued")? } else { Queue::default() };
-    let wanted = tasks::without(&missing, queue.shards);
-    let queued = tasks::without(&missing, wanted.clone());
+    let (mut wanted, queued) = (missing.clone(), &missing & &queue.shards);
+    queued.iter().for_each(|range| wanted.remove(range.clone()));
     let (all, count) = (tasks::count(&missing), tasks::count(&wanted));
     if count < all {
         note(format!("{} of the {all} missing shards are already queued or running", all - count));
@@ -111,16 +84,13 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     Ok(Exit::Done)
 }
 
-fn submit(scripts: &Scripts, array: &Array, queued: &[Range<u64>], options: &[String]) -> Result<()> {
+fn submit(scripts: &Scripts, array: &Array, queued: &RangeSet<u64>, options: &[String]) -> Result<()> {
     let path = scripts.path(array);
     write_whole(scripts.folder(), &path, &scripts.text(array, queued))
         .with_context(|| format!("cannot write {path:?}"))?;
     let reply = cluster::sbatch(options, &path)?;
     // A reader that has left is no reason to leave the other arrays out.
-    match output::print(reply.trim_end()) {
-        Err(error) if crate::exit::is_closed_pipe(&error) => Ok(()),
-        printed => printed,
-    }
+    output::print_and_go_on(reply.trim_end())
 }
 
 /// Another submitter may be reading a script of the same name, and must never meet half of one.

@@ -4,10 +4,11 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use rangemap::RangeSet;
 
-use super::Arguments;
+use super::arguments::Arguments;
 use super::tasks::Array;
-use crate::journalled::index_list;
+use crate::journals::index_list;
 
 /// What all the scripts of one count have in common.
 pub struct Scripts {
@@ -64,11 +65,11 @@ impl Scripts {
         let (first, each) = script.strip_prefix(&self.path_prefix())?.strip_suffix(".sh")?.split_once("-by-")?;
         let (first, each): (u64, u64) = (first.parse().ok()?, each.parse().ok()?);
         let start = first.checked_add(task.checked_mul(each)?)?;
-        Some(start..start.checked_add(each)?)
+        Some(start..start.checked_add(each)?).filter(|shards| !shards.is_empty())
     }
 
     /// A task of several shards passes over those that are `queued` in other tasks.
-    pub fn text(&self, array: &Array, queued: &[Range<u64>]) -> String {
+    pub fn text(&self, array: &Array, queued: &RangeSet<u64>) -> String {
         let Scripts { size, shards, options, command, .. } = self;
         let Array { first_shard, shards_per_task, tasks } = array;
         let work = if *shards_per_task == 1 {
@@ -102,7 +103,7 @@ done"#
 #SBATCH --output={}
 {options}{work}
 ",
-            index_list(tasks),
+            index_list(tasks.iter()),
             directive_word(&self.log_pattern()),
         )
     }

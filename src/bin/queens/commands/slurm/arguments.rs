@@ -1,0 +1,36 @@
+//! The arguments of `queens slurm`.
+
+use std::path::PathBuf;
+
+use queens::journal::Shard;
+use queens::{MAX_SEARCH_SIZE, Settings};
+
+use crate::arguments::{backend_name, whole_number};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The board size
+    #[arg(value_name = "N", allow_negative_numbers = true, value_parser = whole_number(0..=MAX_SEARCH_SIZE))]
+    pub size: usize,
+    /// The folder of the journal, on a file system that the nodes share
+    #[arg(long, value_name = "DIR")]
+    pub journal: PathBuf,
+    /// How many parts to split the count into
+    #[arg(long, value_name = "K", allow_negative_numbers = true, value_parser = whole_number(1..=Shard::MAX_SHARDS as usize))]
+    pub shards: usize,
+    /// Print the scripts, and neither write nor submit anything
+    #[arg(long)]
+    pub dry_run: bool,
+    /// Threads for each task to use [default: the CPUs that Slurm gives it]
+    #[arg(long, value_name = "T", allow_negative_numbers = true, value_parser = whole_number(1..=Settings::MAX_THREADS))]
+    pub threads: Option<usize>,
+    /// Instruction set for the tasks to use [default: the best of each node]
+    #[arg(long, value_parser = backend_name())]
+    pub backend: Option<String>,
+    /// Print no hints
+    #[arg(short, long)]
+    pub quiet: bool,
+    /// Options for sbatch, such as `-- -p long -c 8 --time 4:00:00`
+    #[arg(last = true, value_name = "SBATCH OPTIONS")]
+    pub options: Vec<String>,
+}

@@ -1,0 +1,34 @@
+//! What to type next. The library's errors name their cause, and only the command line knows its flags.
+
+use queens::Error;
+use queens::check::CheckError;
+use queens::format::WriteError;
+use queens::journal;
+use queens::list::ListError;
+
+/// The library's search error inside `error`, if that is what it is.
+pub fn search_error(error: &anyhow::Error) -> Option<&Error> {
+    match (error.downcast_ref(), error.downcast_ref(), error.downcast_ref()) {
+        (Some(ListError::Search(error)), ..)
+        | (_, Some(journal::Error::Count(error)), _)
+        | (.., Some(CheckError::Count(error))) => Some(error),
+        _ => error.downcast_ref(),
+    }
+}
+
+pub fn hint(error: &anyhow::Error) -> Option<&'static str> {
+    let write_error = match error.downcast_ref() {
+        Some(ListError::Write(error)) => Some(error),
+        _ => error.downcast_ref(),
+    };
+    match (write_error, error.downcast_ref()) {
+        (Some(WriteError::TooLarge { .. }), _) => Some("use --format columns"),
+        (Some(WriteError::SheetFull), _) => Some("take fewer boards, or use --format columns"),
+        (Some(WriteError::NotOneQueenPerRow), _) => Some("use --format grid or fen"),
+        (_, Some(CheckError::UnknownSize)) => Some("give --size"),
+        (_, Some(CheckError::TooLarge { .. } | CheckError::TooManyBoards | CheckError::MixedProblems { .. })) => {
+            Some("without --all, each board is still checked")
+        }
+        _ => None,
+    }
+}

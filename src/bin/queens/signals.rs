@@ -1,0 +1,48 @@
+//! Stopping a count that has work to save.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::thread;
+use std::time::Duration;
+
+use queens::Control;
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use crate::exit::Exit;
+use crate::output;
+
+const NOTICE_WITHIN: Duration = Duration::from_millis(20);
+
+/// `timeout` and some schedulers send a signal twice in a row, so a save gets this long whatever follows.
+const TIME_TO_SAVE: Duration = Duration::from_secs(1);
+
+/// Makes SIGINT and SIGTERM cancel `control`, and a second one end the process.
+///
+/// SIGHUP is left as it is, or `nohup` would stop working.
+pub fn cancel_on_signal(control: Control) -> std::io::Result<()> {
+    // With a handler, passing the limit on file size is a failed write like a full disk, and not a sudden death.
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default())?;
+    let signalled = Arc::new(AtomicBool::new(false));
+    let watched = Arc::clone(&signalled);
+    let watcher = thread::Builder::new().spawn(move || {
+        let wait_for_signal = || {
+            while !watched.swap(false, Relaxed) {
+                thread::sleep(NOTICE_WITHIN);
+            }
+        };
+        wait_for_signal();
+        control.cancel();
+        thread::sleep(TIME_TO_SAVE);
+        wait_for_signal();
+        output::tell("interrupted again: the work since the last save is lost, and the same command resumes");
+        std::process::exit(Exit::Interrupted as i32)
+    });
+    // Without the thread a signal ends the process at once, which a journal survives too.
+    if watcher.is_ok() {
+        for signal in [SIGINT, SIGTERM] {
+            signal_hook::flag::register(signal, Arc::clone(&signalled))?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,82 @@
+//! The verdict on a whole file, as values and in words.
+
+use std::ops::RangeInclusive;
+
+use super::Coverage;
+use crate::Solution;
+use crate::format::Base;
+
+/// What a [`Checker`](super::Checker) found.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report {
+    /// How many boards there were.
+    pub boards: u64,
+    /// How many of them are no solution.
+    pub faulty: u64,
+    /// The least and the greatest size among the solutions.
+    pub sizes: Option<RangeInclusive<usize>>,
+    /// The comparison that [`Checker::all`](super::Checker::all) makes. A file of only malformed boards may show no size to make it for.
+    pub coverage: Option<Coverage>,
+}
+
+impl Report {
+    /// Whether no board is faulty, and no solution missing or duplicated where that was checked.
+    pub fn passed(&self) -> bool {
+        self.faulty == 0 && self.coverage.as_ref().is_none_or(|all| all.missing == 0 && all.duplicated == 0)
+    }
+
+    /// The report in words: lines for the duplicated and the missing solutions, as columns that count from `base`,
+    /// and then the verdict.
+    pub fn lines(&self, base: Base) -> Vec<String> {
+        let mut lines = self.coverage.as_ref().map_or_else(Vec::new, |coverage| gaps(coverage, base));
+        lines.push(self.verdict());
+        lines
+    }
+
+    fn verdict(&self) -> String {
+        let Report { boards, faulty, .. } = *self;
+        let counted = |count: u128, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+        let read = counted(boards.into(), "board");
+        match (&self.coverage, &self.sizes) {
+            (Some(Coverage { size, blocked, expected, missing, duplicated, .. }), _) => {
+                let mut whole = format!("size {size}");
+                if *blocked > 0 {
+                    whole += &format!(" with {}", counted(*blocked as u128, "blocked square"));
+                }
+                whole += &format!(" has {}", counted(*expected, "solution"));
+                if self.passed() {
+                    format!("ok: {read}, none faulty, duplicated or missing; {whole}")
+                } else {
+                    format!("failed: {read}, {faulty} faulty, {duplicated} duplicated, {missing} missing; {whole}")
+                }
+            }
+            _ if faulty > 0 => format!("failed: {read}, {faulty} faulty"),
+            (None, None) => format!("ok: {read}"),
+            (None, Some(sizes)) if sizes.start() == sizes.end() => {
+                format!("ok: {} of size {}", counted(boards.into(), "solution"), sizes.start())
+            }
+            (None, Some(sizes)) => format!("ok: {boards} solutions of sizes {} to {}", sizes.start(), sizes.end()),
+        }
+    }
+}
+
+fn gaps(coverage: &Coverage, base: Base) -> Vec<String> {
+    let columns = |solution: &Solution| {
+        let numbers = solution.columns().iter().map(|&column| (column as usize + base.first()).to_string());
+        if solution.size() == 0 { "the empty board".into() } else { numbers.collect::<Vec<_>>().join(" ") }
+    };
+    let rest = |all: u128, named: usize, kind: &str| {
+        (all > named as u128).then(|| format!("and {} more {kind}", all - named as u128))
+    };
+    let mut lines = Vec::new();
+    for duplicate in &coverage.first_duplicated {
+        let [repeat, original] =
+            [duplicate.repeat, duplicate.original].map(|place| format!("board {}, line {}", place.number, place.line));
+        lines.push(format!("duplicated: {} ({repeat} repeats {original})", columns(&duplicate.solution)));
+    }
+    lines.extend(rest(coverage.duplicated.into(), coverage.first_duplicated.len(), "duplicated"));
+    lines.extend(coverage.first_missing.iter().map(|solution| format!("missing: {}", columns(solution))));
+    lines.extend(rest(coverage.missing, coverage.first_missing.len(), "missing"));
+    lines
+}

@@ -1,0 +1,76 @@
+//! What a join must do, and what it is given.
+
+use std::any::Any;
+
+use super::sampling::Sampling;
+use crate::colour::pieces::{Cell, HalfBoard, Held, Packing, Pieces};
+use crate::colour::table::Table;
+use crate::{Backend, Control, Error};
+
+/// One table to make.
+#[derive(Clone, Copy, Debug)]
+pub struct Request {
+    pub indexed: HalfBoard,
+    pub streamed: HalfBoard,
+    /// What to add to the stream's numbers for the rising and the falling diagonals, to get the index's.
+    pub offset: [i32; 2],
+    /// The number of columns of the streamed half board.
+    pub width: u32,
+    /// Keys of a higher rank are left out.
+    pub rank: u32,
+    /// Two cells whose moments add up to less have no match, so a join may skip them.
+    pub needed_moment: i32,
+}
+
+impl Request {
+    /// Whether both give the same table. The needed moment only spares work.
+    pub fn has_table_of(&self, other: &Request) -> bool {
+        (self.indexed, self.streamed, self.offset, self.rank)
+            == (other.indexed, other.streamed, other.offset, other.rank)
+    }
+}
+
+/// A way to count the matches between two lists of pieces. A value serves one [`Request`].
+///
+/// The index and the stream are cached, and serve any later request with the same half board and variant.
+pub trait Join {
+    type Index: Index;
+    type Stream: Stream;
+
+    /// All that the index depends on besides its pieces and their class, and the same for the stream.
+    fn variants(&self) -> [Variant; 2] {
+        [None; 2]
+    }
+
+    fn index(&self, pieces: Pieces, control: &Control) -> Result<Self::Index, Error>;
+
+    /// How [`stream`](Self::stream) wants the columns of its pieces.
+    fn packing(&self) -> Packing;
+
+    fn stream(&self, pieces: Pieces, control: &Control) -> Result<Self::Stream, Error>;
+
+    /// Adds one to the table for each match.
+    fn count(&mut self, index: &Self::Index, stream: &Self::Stream, task: Task) -> Result<(), Error>;
+}
+
+/// Numbers that mean something only to the join that gave them.
+pub type Variant = Option<[i32; 2]>;
+
+pub trait Index: Any + Held {
+    /// The keys that have pieces, in the order of their lanes in the table.
+    fn lanes(&self) -> &[u16];
+}
+
+pub trait Stream: Any + Held {
+    fn cells(&self) -> &[Cell];
+}
+
+pub struct Task<'a> {
+    /// Those of the stream's cells that take part, in its order.
+    pub cells: &'a [Cell],
+    /// It is all zeros, with the lanes of the index. A join that knows it has stayed so should mark it.
+    pub table: &'a mut Table,
+    pub sampling: &'a mut Sampling,
+    pub backend: Backend,
+    pub control: &'a Control,
+}

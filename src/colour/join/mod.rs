@@ -1,0 +1,43 @@
+//! Joining two lists of pieces into the table of one colour.
+//!
+//! Each join is a folder that implements [`Join`](interface::Join). A new one also needs a [`Method`], a case in the
+//! cost model, and an arm in [`fill_table`].
+
+mod block;
+mod dense;
+mod interface;
+mod lists;
+pub mod pruned;
+mod sampling;
+
+pub use interface::Request;
+pub use lists::{INDEX_BYTES, Lists, STREAM_BYTES};
+pub use sampling::Sampling;
+
+use self::dense::Dense;
+use self::pruned::Pruned;
+use super::plan::Method;
+use super::table::Table;
+use crate::Error;
+
+/// Memory that one thread uses for table after table.
+#[derive(Default)]
+pub struct Scratch {
+    dense: dense::Scratch,
+    pruned: pruned::Scratch,
+}
+
+pub fn fill_table(
+    method: Method,
+    request: &Request,
+    lists: &mut Lists,
+    scratch: &mut Scratch,
+    table: &mut Table,
+) -> Result<(), Error> {
+    match method {
+        Method::Dense { pivoted, lookups } => {
+            lists.join(Dense::new(request, pivoted, lookups, &mut scratch.dense), request, table)
+        }
+        Method::Pruned => lists.join(Pruned::new(request, &mut scratch.pruned), request, table),
+    }
+}

@@ -1,0 +1,14 @@
+//! What is to be counted: classes, ranks and units, which journals depend on, and a model of their cost.
+
+mod class;
+mod cost;
+mod method;
+pub mod moment;
+mod sizes;
+mod units;
+
+pub use class::{Class, Key, Keys, Symmetry};
+#[cfg(test)]
+pub use method::MAX_DENSE_ROWS;
+pub use method::{BLOCK_PIECES, Method, Tactics};
+pub use units::{Plan, Series};

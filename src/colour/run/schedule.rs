@@ -1,0 +1,98 @@
+//! Sharing units out among threads, in tiles that reuse their lists of pieces.
+
+use std::ops::Range;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::worker::{Tile, Worker};
+use crate::colour::plan::{Method, Plan, Series};
+use crate::narrow::narrow;
+use crate::{Error, Settings, threads};
+
+/// Each thread should get about so many tiles, so that all end together.
+const TILES_PER_THREAD: u64 = 64;
+
+impl Plan {
+    /// The sum of all the units.
+    pub fn total(&self, settings: &Settings) -> Result<u128, Error> {
+        // The values add up to at most 32!, which is below 2^118.
+        let total = Mutex::new(0);
+        self.run(std::slice::from_ref(&(0..self.units())), settings, |_, value| *threads::lock(&total) += value)?;
+        Ok(*threads::lock(&total))
+    }
+
+    /// The total by each kind of join. The board must be so small that every join can take its pieces.
+    pub fn totals_by_each_join(mut self, settings: &Settings) -> Result<Vec<u128>, Error> {
+        let total = |method| {
+            self.forced = Some(method);
+            self.total(settings)
+        };
+        Method::EXAMPLES.into_iter().map(total).collect()
+    }
+
+    /// Computes the units in `ranges`, which are sorted and disjoint, and gives each number and value to `done`.
+    pub fn run(
+        &self,
+        ranges: &[Range<u64>],
+        settings: &Settings,
+        done: impl Fn(u64, u128) + Sync,
+    ) -> Result<(), Error> {
+        let total: u64 = ranges.iter().map(|range| self.cost(range.clone())).sum();
+        let workers = self.useful_threads(total, settings);
+        let tiles = Mutex::new(self.tiles(ranges, total / (workers as u64 * TILES_PER_THREAD)));
+        let spent = AtomicU64::new(0);
+        let wanted =
+            |unit| ranges.get(ranges.partition_point(|range| range.end <= unit)).is_some_and(|r| r.start <= unit);
+        threads::run(workers, settings, |settings| {
+            let mut worker = Worker::new(self, settings);
+            while let Some(tile) = threads::next(&tiles) {
+                worker.work(&tile, wanted, |unit, value, cost| {
+                    done(unit, value);
+                    settings.control().report((spent.fetch_add(cost, Relaxed) + cost) as f64 / total as f64);
+                })?;
+            }
+            Ok(())
+        })
+    }
+
+    /// The threads for work of this `cost`: each should have a millisecond's worth.
+    pub fn useful_threads(&self, cost: u64, settings: &Settings) -> usize {
+        narrow((1 + cost / 1000).min(settings.workers() as u64))
+    }
+
+    /// Tiles of about `tile_cost` that cover `ranges`.
+    fn tiles(&self, ranges: &[Range<u64>], tile_cost: u64) -> impl Iterator<Item = Tile> + Send {
+        // First, one tile for each index group.
+        let mut groups: Vec<Tile> = Vec::new();
+        for range in ranges.iter().filter(|range| !range.is_empty()) {
+            for at in self.series_of(range.start)..=self.series_of(range.end - 1) {
+                let Series { class, units, .. } = &self.series[at];
+                let places = range.start.saturating_sub(units.start)..range.end.min(units.end) - units.start;
+                match groups.last_mut() {
+                    Some(Tile { index_group, places: others })
+                        if self.series[index_group.start].class == *class
+                            && at < index_group.start + self.classes[*class].index_group_length =>
+                    {
+                        index_group.end = at + 1;
+                        *others = others.start.min(places.start)..others.end.max(places.end);
+                    }
+                    _ => groups.push(Tile { index_group: at..at + 1, places }),
+                }
+            }
+        }
+        groups.into_iter().flat_map(move |Tile { index_group, places }| {
+            let group = &self.series[index_group.clone()];
+            let planned = &self.classes[group[0].class];
+            let shifts = u64::from(planned.class.shifts());
+            let stream_group = planned.stream_group_length as u64 * shifts;
+            let length = tile_cost / group.iter().map(|series| series.unit_cost).sum::<u64>();
+            // The shifts of one pair of halves share tables, and a stream group shares streams.
+            let length =
+                [4 * stream_group, stream_group, shifts].into_iter().find(|&whole| whole <= length).unwrap_or(1);
+            let starts = (places.start / length * length..places.end).step_by(narrow(length));
+            let tile =
+                move |start| Tile { index_group: index_group.clone(), places: start..(start + length).min(places.end) };
+            starts.map(tile)
+        })
+    }
+}

@@ -1,0 +1,49 @@
+//! The units of a whole count, or of one shard of it.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::{Error, Shard};
+use crate::colour::Plan;
+
+#[derive(Clone)]
+pub(super) struct Scope {
+    pub size: usize,
+    pub plan: Arc<Plan>,
+    pub units: Range<u64>,
+}
+
+impl Scope {
+    pub fn new(size: usize, shard: Shard) -> Result<Scope, Error> {
+        let plan = Arc::new(Plan::new(size)?);
+        Ok(Scope { size, units: plan.shard(shard.index(), shard.shards()), plan })
+    }
+
+    /// The share of the scope's cost that lies outside `gaps`. It is 1 only if there are none.
+    pub fn share_without(&self, gaps: &[Range<u64>]) -> f64 {
+        if gaps.is_empty() {
+            return 1.0;
+        }
+        let all = self.plan.cost(self.units.clone());
+        let left: u64 = gaps.iter().map(|gap| self.plan.cost(gap.clone())).sum();
+        ((all - left) as f64 / all.max(1) as f64).min(1f64.next_down())
+    }
+
+    /// The shard of `shards` that holds `unit`, which is not before shard `low`.
+    pub fn shard_of(&self, unit: u64, mut low: u64, shards: u64) -> u64 {
+        let is_before = |index| self.plan.shard(index, shards).end <= unit;
+        // The answer is usually near `low`, so steps double until they pass it, and then halve.
+        let mut step = 1;
+        while low + step < shards && is_before(low + step - 1) {
+            low += step;
+            step *= 2;
+        }
+        while step > 1 {
+            step /= 2;
+            if low + step < shards && is_before(low + step - 1) {
+                low += step;
+            }
+        }
+        low
+    }
+}

@@ -1,0 +1,140 @@
+//! A list that is searched and encoded on many threads, and comes back in order as chunks of whole boards.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::Mutex;
+
+use super::ordered::{self, Emit};
+use super::selection::Selection;
+use crate::format::Templates;
+use crate::search::{Columns, Part, Search};
+use crate::{Control, Error, MAX_SEARCH_SIZE, Settings, memory, threads};
+
+/// Small enough to stay in the cache between encoding and use.
+const CHUNK_BYTES: usize = 1 << 17;
+/// The bytes that may wait for a slow consumer.
+const WAITING_BYTES: usize = 48 << 20;
+/// One consumer cannot take the boards of more threads, and each costs memory.
+const MAX_THREADS: usize = 32;
+
+/// What a board becomes in a chunk.
+pub(super) enum Encoding {
+    Text(Templates),
+    /// Its [`Columns`], as they are.
+    Columns,
+}
+
+impl Encoding {
+    /// The space that [`encode`](Self::encode) needs.
+    fn room(&self) -> usize {
+        match self {
+            Encoding::Text(templates) => templates.room(),
+            Encoding::Columns => MAX_SEARCH_SIZE,
+        }
+    }
+
+    /// Writes a board at the start of `out`, and gives its length.
+    #[inline]
+    fn encode(&self, board: &Columns, size: usize, out: &mut [u8]) -> usize {
+        match self {
+            Encoding::Text(templates) => templates.render(&board[..size], out),
+            Encoding::Columns => {
+                out[..MAX_SEARCH_SIZE].copy_from_slice(board);
+                MAX_SEARCH_SIZE
+            }
+        }
+    }
+}
+
+/// Hands the first `limit` boards to `consume` on the calling thread, and returns their number or what it broke with.
+///
+/// The limit and the size of the board are at least 1.
+pub(super) fn run<B>(
+    selection: &Selection,
+    limit: u128,
+    encoding: Encoding,
+    settings: &Settings,
+    mut consume: impl FnMut(&[u8]) -> ControlFlow<B>,
+) -> Result<ControlFlow<B, u128>, Error> {
+    let (control, parts) = (settings.control(), selection.parts());
+    let threads = parts.useful_threads(settings.workers().min(MAX_THREADS));
+    let encoder = Encoder { selection, encoding, control, spare: Mutex::default() };
+    let new_worker = || {
+        let (encoder, mut search) = (&encoder, Search::new(selection.size, settings.backend()));
+        move |part: Part, emit: Emit<Result<Chunk, Error>>| encoder.encode(&mut search, &part, emit)
+    };
+    let mut given = 0;
+    let flow = ordered::run(parts, threads, WAITING_BYTES / CHUNK_BYTES, new_worker, |chunk| {
+        let chunk = match control.check().and(chunk) {
+            Ok(chunk) => chunk,
+            Err(error) => return Break(Err(error)),
+        };
+        let wanted = (limit - given).min(chunk.ends.len() as u128);
+        consume(chunk.first(wanted as usize)).map_break(|why| Ok(Break(why)))?;
+        given += wanted;
+        control.report(chunk.progress.max(given as f64 / limit as f64));
+        threads::lock(&encoder.spare).push(chunk);
+        if given < limit { Continue(()) } else { Break(Ok(Continue(given))) }
+    });
+    flow.break_value().unwrap_or(Ok(Continue(given)))
+}
+
+struct Chunk {
+    bytes: Vec<u8>,
+    /// Where each board ends in `bytes`.
+    ends: Vec<u32>,
+    /// The share of the search that came before these boards' part.
+    progress: f64,
+}
+
+impl Chunk {
+    fn first(&self, boards: usize) -> &[u8] {
+        &self.bytes[..self.ends[..boards].last().map_or(0, |&end| end as usize)]
+    }
+}
+
+/// Turns parts into chunks, on any thread.
+struct Encoder<'a> {
+    selection: &'a Selection,
+    encoding: Encoding,
+    control: &'a Control,
+    /// Chunks that have been consumed. Fresh ones would each cost page faults.
+    spare: Mutex<Vec<Chunk>>,
+}
+
+impl Encoder<'_> {
+    /// Emits at least one chunk, so that progress shows where there are no solutions too.
+    fn encode(&self, search: &mut Search, part: &Part, emit: Emit<Result<Chunk, Error>>) -> ControlFlow<()> {
+        let (mut chunk, mut length) = (self.blank_chunk(part, emit)?, 0);
+        search.start(&part.open);
+        while let Some(found) = search.advance() {
+            emit(self.control.check().err().map(Err))?;
+            if found == 0 {
+                continue;
+            }
+            for board in search.boards().iter().filter(|board| self.selection.holds(board)) {
+                if length >= CHUNK_BYTES {
+                    emit(Some(Ok(chunk)))?;
+                    (chunk, length) = (self.blank_chunk(part, emit)?, 0);
+                }
+                length += self.encoding.encode(board, self.selection.size, &mut chunk.bytes[length..]);
+                chunk.ends.push(length as u32);
+            }
+        }
+        emit(Some(Ok(chunk)))
+    }
+
+    fn blank_chunk(&self, part: &Part, emit: Emit<Result<Chunk, Error>>) -> ControlFlow<(), Chunk> {
+        let spare = threads::lock(&self.spare).pop();
+        let fresh = || Ok((memory::zeros(CHUNK_BYTES + self.encoding.room())?, Vec::new()));
+        match spare.map_or_else(fresh, |chunk| Ok((chunk.bytes, chunk.ends))) {
+            Ok((bytes, mut ends)) => {
+                ends.clear();
+                Continue(Chunk { bytes, ends, progress: part.start })
+            }
+            Err(error) => {
+                emit(Some(Err(error)))?;
+                Break(())
+            }
+        }
+    }
+}

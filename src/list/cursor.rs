@@ -1,0 +1,66 @@
+//! A list that is searched on the calling thread, a little at a time.
+
+use std::fmt;
+
+use super::selection::Selection;
+use crate::search::{Columns, Parts, Search};
+use crate::{Backend, Control, Error, MAX_SEARCH_SIZE, Solution};
+
+#[derive(Clone)]
+pub(super) struct Cursor {
+    selection: Selection,
+    /// `None` once the search has ended.
+    search: Option<(Search, Parts)>,
+    /// The share of the search that came before the current part.
+    done: f64,
+    /// Solutions that are found but not yet given out. The last one comes next.
+    waiting: Vec<Columns>,
+}
+
+impl Cursor {
+    pub fn new(selection: Selection, backend: Backend) -> Self {
+        // The board of size 0 has one solution, and no row to search.
+        let (search, waiting) = match selection.size {
+            0 => (None, vec![[0; MAX_SEARCH_SIZE]]),
+            size => (Some((Search::new(size, backend), selection.parts())), Vec::new()),
+        };
+        Cursor { selection, search, done: 0.0, waiting }
+    }
+
+    #[inline]
+    pub fn next(&mut self, control: Option<&Control>) -> Result<Option<Solution>, Error> {
+        if self.waiting.is_empty() {
+            self.search_on(control)?;
+        }
+        Ok(self.waiting.pop().map(|board| Solution::trusted_prefix(&board, self.selection.size)))
+    }
+
+    /// Searches until it has found a solution or come to the end.
+    fn search_on(&mut self, control: Option<&Control>) -> Result<(), Error> {
+        while self.waiting.is_empty()
+            && let Some((search, parts)) = &mut self.search
+        {
+            control.map_or(Ok(()), |control| control.advance(self.done))?;
+            match search.advance() {
+                Some(0) => {}
+                Some(_) => {
+                    self.waiting.extend(search.boards().iter().rev().filter(|board| self.selection.holds(board)))
+                }
+                None => match parts.next() {
+                    Some(part) => {
+                        search.start(&part.open);
+                        self.done = part.start;
+                    }
+                    None => self.search = None,
+                },
+            }
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Cursor {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Cursor").field("selection", &self.selection).field("done", &self.done).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,11 @@
+//! Narrowing a number that must fit. A cast would wrap in silence, and the count would be wrong.
+
+/// Where the compiler can see that `value` fits, this costs nothing.
+#[inline(always)]
+#[track_caller]
+pub(crate) fn narrow<From, To: TryFrom<From>>(value: From) -> To {
+    match To::try_from(value) {
+        Ok(narrowed) => narrowed,
+        Err(_) => panic!("a number outgrew its field"),
+    }
+}
