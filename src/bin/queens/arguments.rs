@@ -60,7 +60,7 @@ impl MachineArguments {
 
 #[derive(Args)]
 pub struct TimeoutArgument {
-    /// Give up the search after this long, with exit code 3
+    /// Give up after this long, with exit code 3
     #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = seconds)]
     timeout: Option<Duration>,
 }

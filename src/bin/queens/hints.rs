@@ -2,7 +2,7 @@
 
 use queens::Error;
 use queens::check::CheckError;
-use queens::format::WriteError;
+use queens::format::{ReadError, WriteError};
 use queens::journal;
 use queens::list::ListError;
 
@@ -12,7 +12,10 @@ pub fn search_error(error: &anyhow::Error) -> Option<&Error> {
         (Some(ListError::Search(error)), ..)
         | (_, Some(journal::Error::Count(error)), _)
         | (.., Some(CheckError::Count(error))) => Some(error),
-        _ => error.downcast_ref(),
+        _ => match error.downcast_ref() {
+            Some(ReadError::Io(error)) => error.get_ref()?.downcast_ref(),
+            _ => error.downcast_ref(),
+        },
     }
 }
 

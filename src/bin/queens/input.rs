@@ -9,9 +9,9 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use queens::format::{Base, Format, ReadOptions, Reader, Style, Writer, parse_square, read_problem};
-use queens::{MAX_SIZE, Problem};
+use queens::{Control, MAX_SIZE, Problem};
 
-use crate::arguments::{one_of, whole_number};
+use crate::arguments::{TimeoutArgument, one_of, whole_number};
 use crate::output;
 
 #[derive(Args)]
@@ -50,11 +50,13 @@ pub struct ProblemArguments {
 }
 
 impl ProblemArguments {
-    /// The problem, if its size is at most `max_size`.
-    pub fn load(&self, max_size: usize) -> Result<Problem> {
+    /// The problem, if its size is at most `max_size`, and a control with what is left of the time.
+    pub fn load(&self, max_size: usize, timeout: &TimeoutArgument) -> Result<(Problem, Control)> {
+        // Waiting for a pipe or a person is not this program's time, but reading a file is.
+        let reading = self.problem.is_file().then(|| timeout.start());
         let mut problem = match whole_number(0..=max_size)(&self.problem.to_string_lossy()) {
             Ok(size) => self.empty_board(size)?,
-            Err(cause) => self.read(&cause, max_size)?,
+            Err(cause) => self.read(&cause, max_size, &reading.clone().unwrap_or_default())?,
         };
         let size = problem.size();
         let square = |flag, text: &String| {
@@ -66,7 +68,7 @@ impl ProblemArguments {
         for text in &self.block {
             problem.block(square("--block", text)?)?;
         }
-        Ok(problem)
+        Ok((problem, reading.unwrap_or_else(|| timeout.start())))
     }
 
     fn empty_board(&self, size: usize) -> Result<Problem> {
@@ -76,7 +78,7 @@ impl ProblemArguments {
     }
 
     /// Reads the argument as a file. `not_a_size` says why it is no board size.
-    fn read(&self, not_a_size: &str, max_size: usize) -> Result<Problem> {
+    fn read(&self, not_a_size: &str, max_size: usize, control: &Control) -> Result<Problem> {
         let path = &self.problem;
         // A number is a size even if a file has its name, as `./33` then names the file.
         let is_number = path.to_string_lossy().parse::<i128>().is_ok();
@@ -84,8 +86,8 @@ impl ProblemArguments {
         let is_missing = path.as_os_str() != "-" && matches!(path.try_exists(), Ok(false));
         ensure!(!is_missing, "{path:?} is neither a file nor a board size: {not_a_size}");
         let options = self.base.read_options().with_size(self.board_size);
-        let (problem, notes) =
-            read_problem(open(path)?, options.with_diagonals(self.diagonals)).with_context(|| name_of(path))?;
+        let (problem, notes) = read_problem(control.reader(open(path)?), options.with_diagonals(self.diagonals))
+            .with_context(|| name_of(path))?;
         let size = problem.size();
         ensure!(
             size <= max_size,

@@ -6,7 +6,7 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 use queens::count::{self, Engine};
 use queens::journal::{Job, Shard, Summary};
-use queens::{Error, MAX_SEARCH_SIZE, Problem, Settings, solve};
+use queens::{Control, Error, MAX_SEARCH_SIZE, Problem, Settings, solve};
 
 use crate::arguments::{MachineArguments, TimeoutArgument, one_of};
 use crate::exit::Exit;
@@ -42,11 +42,12 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<Exit> {
-    let (problem, settings) = (arguments.problem.load(MAX_SEARCH_SIZE)?, arguments.machine.settings()?);
+    let (problem, control) = arguments.problem.load(MAX_SEARCH_SIZE, &arguments.timeout)?;
+    let settings = arguments.machine.settings()?;
     if arguments.journal.is_none() && arguments.shard.is_none() {
-        return arguments.count(&problem, settings).map(|()| Exit::Done);
+        return arguments.count(&problem, settings, control).map(|()| Exit::Done);
     }
-    let Err(error) = arguments.count_with_journal(&problem, settings) else { return Ok(Exit::Done) };
+    let Err(error) = arguments.count_with_journal(&problem, settings, control) else { return Ok(Exit::Done) };
     let (cause, exit) = match hints::search_error(&error) {
         Some(Error::Cancelled) => ("interrupted", Exit::Interrupted),
         Some(Error::TimedOut) => ("the time ran out", Exit::OutOfTime),
@@ -57,12 +58,12 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
 }
 
 impl Arguments {
-    fn count(&self, problem: &Problem, settings: Settings) -> Result<()> {
+    fn count(&self, problem: &Problem, settings: Settings, control: Control) -> Result<()> {
         if !self.machine.quiet {
             self.warn_if_long(problem, &settings)?;
         }
         let (start, count) = (Instant::now(), if self.unique { count::unique } else { count::count_with });
-        let total = progress::with_bar(self.machine.quiet, settings, self.timeout.start(), |settings| {
+        let total = progress::with_bar(self.machine.quiet, settings, control, |settings| {
             count(self.engine, problem, settings)
         })?;
         let seconds = start.elapsed().as_secs_f64();
@@ -76,7 +77,7 @@ impl Arguments {
     }
 
     /// Only a whole count prints a number.
-    fn count_with_journal(&self, problem: &Problem, settings: Settings) -> Result<()> {
+    fn count_with_journal(&self, problem: &Problem, settings: Settings, control: Control) -> Result<()> {
         ensure!(
             self.engine != Engine::Backtrack,
             "--journal and --shard need the colour engine, not --engine backtrack"
@@ -87,7 +88,7 @@ impl Arguments {
             "a journal needs an empty board: count a constrained problem without --journal"
         );
         ensure!(!self.unique || self.shard.is_none(), "--unique needs the whole count: give it without --shard");
-        let (size, start, control) = (problem.size(), Instant::now(), self.timeout.start());
+        let (size, start) = (problem.size(), Instant::now());
         signals::cancel_on_signal(control.clone()).context("cannot handle signals")?;
 
         let settings = settings.with_control(control.clone());

@@ -31,7 +31,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<Exit> {
     let (settings, quiet) = (arguments.machine.settings()?, arguments.machine.quiet);
-    let problem = arguments.problem.load(MAX_SEARCH_SIZE)?;
+    let (problem, control) = arguments.problem.load(MAX_SEARCH_SIZE, &arguments.timeout)?;
     let mut listing = if arguments.unique { Listing::unique(&problem)? } else { Listing::new(&problem)? };
     if let Some(limit) = arguments.limit {
         listing = listing.with_limit(limit as u128);
@@ -39,9 +39,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     let style = arguments.format.style(problem.size(), arguments.problem.base());
     // A bar would be drawn in among the boards.
     let no_bar = quiet || io::stdout().is_terminal();
-    progress::with_bar(no_bar, settings, arguments.timeout.start(), |settings| {
-        listing.write(io::stdout().lock(), style, settings)
-    })?;
+    progress::with_bar(no_bar, settings, control, |settings| listing.write(io::stdout().lock(), style, settings))?;
     if !quiet && problem.contradiction().is_some() {
         output::tell(format_args!("no solutions: {}", solve::why_impossible(&problem, arguments.problem.base())));
     }

@@ -36,7 +36,8 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<Exit> {
     let (settings, quiet) = (arguments.machine.settings()?, arguments.machine.quiet);
     let searches = arguments.first || arguments.random;
-    let problem = arguments.problem.load(if searches { solve::MAX_SIZE } else { MAX_SIZE })?;
+    let (problem, control) =
+        arguments.problem.load(if searches { solve::MAX_SIZE } else { MAX_SIZE }, &arguments.timeout)?;
     let base = arguments.problem.base();
     let mut writer = arguments.format.writer(&problem, base)?;
 
@@ -45,7 +46,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         writer.write(columns)?;
     } else {
         let seed = arguments.random.then(|| arguments.seed.unwrap_or_else(|| new_seed(quiet)));
-        let found = progress::with_bar(quiet, settings, arguments.timeout.start(), |settings| match seed {
+        let found = progress::with_bar(quiet, settings, control, |settings| match seed {
             Some(seed) => solve::random(&problem, seed, settings),
             None if arguments.first => solve::first(&problem, settings),
             None => solve::any(&problem, settings),
