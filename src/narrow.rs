@@ -9,3 +9,9 @@ pub(crate) fn narrow<From, To: TryFrom<From>>(value: From) -> To {
         Err(_) => panic!("a number outgrew its field"),
     }
 }
+
+#[test]
+#[should_panic = "outgrew its field"]
+fn a_number_that_does_not_fit_is_never_wrapped() {
+    narrow::<u32, u16>(1 << 16);
+}

@@ -9,7 +9,7 @@ use crate::MAX_SEARCH_SIZE;
 /// A complete solution: one queen in each row, none attacking another.
 ///
 /// It displays as its columns, or with `{:#}` as a grid. It is parsed from one board in any format that a
-/// [`Reader`](crate::format::Reader) takes.
+/// [`Reader`](crate::format::Reader) takes. The empty text is the solution of size 0.
 ///
 /// ```
 /// let solution: queens::Solution = "b4 d3 a2 c1".parse()?;

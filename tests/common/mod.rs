@@ -1,5 +1,7 @@
-//! Running the binary from a test.
+//! What the test targets share: running the binary, and the oracle.
 #![allow(dead_code, reason = "each test target uses a different part")]
+
+pub mod oracle;
 
 use std::io::Write;
 use std::process::{Command, Stdio};
@@ -33,6 +35,13 @@ pub fn command(arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_queens"));
     command.args(arguments);
     command
+}
+
+/// The binary, ready to start from a shell that first runs `setup`, such as a `ulimit`.
+pub fn command_after(setup: &str, arguments: &[&str]) -> Command {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &format!("{setup}; exec \"$@\""), "sh", env!("CARGO_BIN_EXE_queens")]).args(arguments);
+    shell
 }
 
 /// Runs the binary with nothing on standard input.

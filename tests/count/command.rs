@@ -83,14 +83,14 @@ fn a_long_count_suggests_a_journal_at_the_start() {
     assert!(note.unwrap().unwrap().contains("--journal"));
 }
 
+/// How often the interval holds the truth is tested in src/count/estimate.rs, where no clock is read.
 #[test]
-fn an_estimate_lies_in_its_interval() {
-    for size in ["0", "9", "18"] {
-        let result = json(&["estimate", size, "--json"]);
-        let seconds =
-            ["core_seconds_low", "core_seconds", "core_seconds_high"].map(|name| result[name].as_f64().unwrap());
-        assert!(seconds.is_sorted() && seconds[1] > 0.0 && result["peak_bytes"].as_u64() > Some(0), "{result}");
-    }
+fn an_estimate_rests_on_several_samples_and_its_memory_grows_with_the_board() {
+    let [small, large] = ["9", "18"].map(|size| json(&["estimate", size, "--json"]));
+    let [low, high] = ["core_seconds_low", "core_seconds_high"].map(|name| large[name].as_f64().unwrap());
+    assert!(low < high && large["samples"].as_u64() >= Some(5), "{large}");
+    assert!(large["bytes_per_thread"].as_u64() > small["bytes_per_thread"].as_u64(), "{small} {large}");
+    assert_eq!(json(&["estimate", "0", "--json"])["n"], 0);
     let text = queens(&["estimate", "9"]).success();
     assert!(text.split(' ').next().unwrap().parse::<f64>().is_ok(), "{text}");
 }

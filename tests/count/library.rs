@@ -1,9 +1,10 @@
 use std::sync::{Arc, Mutex};
 
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 use queens::count::{self, Engine};
-use queens::{Backend, Control, Diagonal, Error, Problem, Settings, Square};
+use queens::{Backend, Control, Error, Problem, Settings, Square};
+
+use crate::common::oracle::{self, mixed_problem, seeded};
 
 /// Sequence A002562 of the On-Line Encyclopedia of Integer Sequences, after the empty board.
 const UNIQUE: [u128; 17] = [1, 1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1787, 9233, 45_752, 285_053, 1_846_955];
@@ -33,57 +34,12 @@ fn the_backtracker_gives_the_published_counts_on_any_threads() {
     }
 }
 
-/// Tries every column of every row, and asks the problem's own lists about each square.
-fn naive(problem: &Problem, columns: &mut Vec<usize>) -> u128 {
-    let (size, row) = (problem.size(), columns.len());
-    if row == size {
-        return 1;
-    }
-    let mut total = 0;
-    for column in 0..size {
-        let diagonals = [Diagonal::Rising(row + column), Diagonal::Falling(row + size - 1 - column)];
-        let ruled_out = problem.blocked().any(|square| square == Square::new(row, column))
-            || problem.excluded().any(|diagonal| diagonals.contains(&diagonal))
-            || problem.queens().any(|queen| queen.row == row && queen.column != column)
-            || columns
-                .iter()
-                .enumerate()
-                .any(|(above, &other)| other == column || other.abs_diff(column) == row - above);
-        if !ruled_out {
-            columns.push(column);
-            total += naive(problem, columns);
-            columns.pop();
-        }
-    }
-    total
-}
-
-fn mixed_problem() -> impl Strategy<Value = Problem> {
-    (1..=10usize).prop_flat_map(|size| {
-        let squares = |most| prop::collection::vec((0..size, 0..size), 0..=most);
-        let diagonals = prop::collection::vec((any::<bool>(), 0..2 * size - 1), 0..=size / 3);
-        (squares(size / 4 + 1), squares(size * size / 6), diagonals).prop_map(move |(queens, blocked, diagonals)| {
-            let mut problem = Problem::new(size).unwrap();
-            for (row, column) in queens {
-                problem.place(Square::new(row, column)).unwrap();
-            }
-            for (row, column) in blocked {
-                problem.block(Square::new(row, column)).unwrap();
-            }
-            for (rising, number) in diagonals {
-                problem.exclude(if rising { Diagonal::Rising(number) } else { Diagonal::Falling(number) }).unwrap();
-            }
-            problem
-        })
-    })
-}
-
 proptest! {
-    #![proptest_config(Config { cases: 400, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(seeded(400))]
 
     #[test]
-    fn every_engine_counts_mixed_problems_as_the_naive_search_does(problem in mixed_problem()) {
-        let expected = naive(&problem, &mut Vec::new());
+    fn every_engine_counts_mixed_problems_as_the_oracle_does(problem in mixed_problem()) {
+        let expected = oracle::solutions(&problem).count() as u128;
         for (backend, engine) in Backend::available().flat_map(|backend| ENGINES.map(|engine| (backend, engine))) {
             prop_assert_eq!(count::count_with(engine, &problem, &settings(backend, 2)), Ok(expected));
         }
@@ -117,6 +73,27 @@ fn the_widest_boards_count_when_few_rows_are_left() {
         }
         let counts = ENGINES.map(|engine| count::count_with(engine, &problem, &Settings::default()).unwrap());
         assert!(counts[0] > 0 && counts == [counts[0]; 3], "{size}: {counts:?}");
+    }
+}
+
+/// With the white queens placed and the other white squares blocked, the count is one entry of one black table.
+#[test]
+fn an_entry_past_sixteen_bits_is_recounted() {
+    let rows = [3, 4, 5, 6, 7, 8, 12, 13, 16, 17, 21, 23, 24, 25, 26, 28];
+    let columns = [12, 15, 8, 11, 20, 25, 19, 10, 9, 18, 16, 22, 5, 14, 17, 13];
+    // The mirror swaps the colours, so that the white table saturates.
+    for mirror in [0, 31] {
+        let mut problem = Problem::new(32).unwrap();
+        for (row, column) in (0..32).flat_map(|row| (1 - row % 2..32).step_by(2).map(move |column| (row, column))) {
+            let is_queen = rows.into_iter().zip(columns).any(|queen| queen == (row, column));
+            let constrain = if is_queen { Problem::place } else { Problem::block };
+            constrain(&mut problem, Square::new(row, column ^ mirror)).unwrap();
+        }
+        let expected = count::count_with(Engine::Backtrack, &problem, &Settings::default()).unwrap();
+        assert!(expected > u128::from(u16::MAX));
+        for backend in Backend::available() {
+            assert_eq!(count::count_with(Engine::Colour, &problem, &settings(backend, 2)), Ok(expected), "{backend}");
+        }
     }
 }
 

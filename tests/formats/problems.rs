@@ -1,8 +1,5 @@
 //! Files as problems, the three CSPLib formats among them.
 
-use std::fs::{self, File};
-use std::path::Path;
-
 use queens::format::{Base, ReadError, ReadOptions, read_problem};
 use queens::{Diagonal, Problem, Square};
 
@@ -186,15 +183,35 @@ fn titles_pass_and_guesses_are_noted() {
     assert_mentions(notes("n = 8\n8 1\n"), &["read from 1", "the base option to 0"]);
 }
 
+/// As long as CSPLib's largest, with the repeats and the line breaks that its files have.
 #[test]
-fn the_published_instances_if_they_are_at_hand() {
-    let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data/csplib");
-    for entry in ["blocked", "diagonals"].iter().flat_map(|folder| fs::read_dir(data.join(folder))).flatten() {
-        let path = entry.unwrap().path();
-        let (problem, notes) = read_problem(File::open(&path).unwrap(), ReadOptions::default()).unwrap();
-        let text = fs::read_to_string(&path).unwrap();
-        let pairs = text.split('[').skip(2).filter_map(|pair| pair.split(']').next());
-        let distinct = pairs.collect::<std::collections::HashSet<_>>().len();
-        assert_eq!((problem.blocked().len() + problem.excluded().len(), notes.len()), (distinct, 0), "{path:?}");
+fn long_lists_of_blocks_and_diagonals_are_read_whole() {
+    let (mut blocked, mut excluded) = (Problem::new(56).unwrap(), Problem::new(56).unwrap());
+    let (mut blocks, mut diags) = (Vec::new(), Vec::new());
+    for index in (0..3000).map(|step| step * step % 3137) {
+        let (row, column) = (index / 56 % 56, index % 56);
+        blocked.block(Square::new(row, column)).unwrap();
+        blocks.push(format!("[{}, {}]", row + 1, column + 1));
+    }
+    for (number, rising) in (0..150).map(|step| (step * step % 111, step % 2)) {
+        excluded.exclude(if rising == 1 { Diagonal::Rising(number) } else { Diagonal::Falling(number) }).unwrap();
+        diags.push(format!("[{number},{rising}]"));
+    }
+    assert_reads(&format!("letting n = 56\nletting blocks = [\n{}\n]\n", blocks.join(",\n")), &blocked);
+    assert_reads(&format!("n = 56\nnumdiags = 150\ndiags = [{}]\n", diags.join(",")), &excluded);
+}
+
+#[test]
+fn minus_one_is_an_empty_row_wherever_it_stands_in_a_long_list() {
+    let size = 100_003;
+    let column = |row: usize| (row % 7 < 3).then_some(2 * row % size);
+    let mut expected = Problem::new(size).unwrap();
+    (0..size).filter_map(|row| Some(Square::new(row, column(row)?))).try_fold(&mut expected, Problem::place).unwrap();
+    let columns = Vec::from_iter((0..size).map(|row| column(row).map_or("-1".into(), |column| column.to_string())));
+    for text in [columns.join(" "), format!("[{}]", columns.join(",")), format!("[{}]", columns.join(", "))] {
+        assert!(read_with(&text, ReadOptions::default()).unwrap() == expected);
+        for damage in ["-2", "-11", "--1", "1-1", "-1-1"] {
+            assert!(read_with(&text.replacen("-1", damage, 1), ReadOptions::default()).is_err(), "{damage}");
+        }
     }
 }

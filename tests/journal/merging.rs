@@ -195,3 +195,13 @@ fn bad_usage_is_refused() {
     folder.write("file", "");
     queens(&["count", "8", "--journal", &format!("{}/file", folder.name())]).refused(&["file"]);
 }
+
+#[test]
+fn an_incomplete_merge_exits_with_1_even_when_nobody_reads_its_json() {
+    let folder = Folder::new();
+    folder.run(12, 0, 2);
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let output = crate::common::command(&["merge", folder.name(), "--json"]).stdout(writer).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+}

@@ -1,4 +1,4 @@
-//! Counts that are killed, interrupted or out of disk.
+//! Counts that are killed, interrupted, or out of time or disk.
 
 use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
@@ -10,7 +10,7 @@ use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 
 use crate::Folder;
-use crate::common::command;
+use crate::common::{command, command_after};
 
 fn start(mut command: Command) -> Child {
     command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
@@ -18,10 +18,7 @@ fn start(mut command: Command) -> Child {
 
 /// A count that a shell starts after `setup`.
 fn count_after(setup: &str, folder: &Folder, arguments: &[&str]) -> Child {
-    let mut shell = Command::new("sh");
-    shell.args(["-c", &format!("{setup}; exec \"$@\""), "sh", env!("CARGO_BIN_EXE_queens"), "count"]);
-    shell.args(["--journal", folder.name()]).args(arguments);
-    start(shell)
+    start(command_after(setup, &[&["count", "--journal", folder.name()], arguments].concat()))
 }
 
 fn signal(child: &Child, name: &str) {
@@ -110,6 +107,54 @@ fn sigint_and_sigterm_exit_with_130_and_nohup_is_respected() {
         let ended = child.wait_with_output().unwrap();
         assert_eq!((ended.status.code(), ended.stdout.len()), (Some(130), 0));
         assert_eq!(folder.summary().unwrap().damage(), []);
+    }
+}
+
+#[test]
+fn a_count_that_runs_out_of_time_saves_its_work() {
+    let (folder, mut seconds) = (Folder::new(), 0.2);
+    while folder.summary().unwrap().share_done() == 0.0 {
+        let run = folder.count(&["24", "--timeout", &seconds.to_string()]);
+        assert!(run.code == Some(3) && run.stdout.is_empty() && run.stderr.contains("saved"), "{run:?}");
+        seconds *= 2.0;
+    }
+    assert_eq!(folder.summary().unwrap().damage(), []);
+}
+
+/// A library loaded before the C library stands in for a file server that has stopped answering.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[test]
+fn a_second_interrupt_ends_a_save_that_is_stuck() {
+    let (folder, scratch) = (Folder::new(), Folder::new());
+    let source = "#[no_mangle] extern \"C\" fn fdatasync(_: i32) -> i32 { loop { std::thread::park() } }";
+    scratch.write("stuck.rs", source);
+    let mut rustc = Command::new(std::path::Path::new(env!("CARGO")).with_file_name("rustc"));
+    assert!(rustc.args(["--crate-type=cdylib", "stuck.rs"]).current_dir(scratch.path()).status().unwrap().success());
+    let mut count = command(&["count", "24", "--journal", folder.name()]);
+    count.env("LD_PRELOAD", scratch.path().join("libstuck.so"));
+
+    let mut child = start(count);
+    wait_for_a_journal(&mut child, &folder);
+    signal(&child, "INT");
+    sleep(Duration::from_millis(1500));
+    assert_eq!(child.try_wait().unwrap(), None, "one interrupt waits for the save");
+    signal(&child, "INT");
+    let ended = child.wait_with_output().unwrap();
+    assert_eq!(ended.status.code(), Some(130));
+    assert!(String::from_utf8(ended.stderr).unwrap().contains("interrupted again"));
+}
+
+/// A shell goes on after a command that handles Ctrl-C and exits, so each loop must stop by itself.
+#[test]
+fn the_loops_in_the_docs_stop_after_an_interrupted_command() {
+    let loops = include_str!("../../docs/long-runs.md").lines().filter(|line| line.contains("; do "));
+    let loops = Vec::from_iter(loops.filter(|line| !line.contains("& done")));
+    assert_eq!(loops.len(), 2);
+    for line in loops {
+        let script =
+            format!("stop() {{ echo started; return 130; }}; queens() {{ stop; }}; rsync() {{ stop; }}; {line}");
+        let output = Command::new("sh").args(["-c", &script]).output().unwrap();
+        assert_eq!(String::from_utf8(output.stdout).unwrap(), "started\n", "{line}");
     }
 }
 

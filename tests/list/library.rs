@@ -1,14 +1,15 @@
-//! The vectorised lister against a naive oracle, and against the plain iterator on boards too large for that.
+//! The vectorised lister against the oracle.
 
 use std::io::{self, Write};
+use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex};
 
-use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use queens::format::{Base, Format, Style, WriteError, Writer};
 use queens::list::{ListError, Listing, Solutions};
 use queens::{Backend, Control, Diagonal, Error, Problem, Settings, Square};
+
+use crate::common::oracle::{self, mixed_problem, seeded};
 
 fn machines() -> impl Iterator<Item = Settings> {
     let on = |backend, threads| Settings::default().with_backend(backend).unwrap().with_threads(threads).unwrap();
@@ -36,24 +37,6 @@ fn boards(solutions: Result<Solutions, Error>) -> impl Iterator<Item = Vec<u32>>
     solutions.unwrap().map(|solution| solution.columns().to_vec())
 }
 
-/// Every solution by the rules alone: no masks and no looking ahead.
-fn oracle(problem: &Problem) -> Vec<Vec<u32>> {
-    let size = problem.size();
-    let fits = |board: &[u32], row: usize, column: usize| {
-        let diagonals = [Diagonal::Rising(row + column), Diagonal::Falling(row + size - 1 - column)];
-        let apart = |(r, &c): (usize, &u32)| ![0, row - r].contains(&column.abs_diff(c as usize));
-        board.iter().enumerate().all(apart)
-            && problem.queens().all(|queen| queen.row != row || queen.column == column)
-            && problem.blocked().all(|square| square != Square::new(row, column))
-            && problem.excluded().all(|diagonal| !diagonals.contains(&diagonal))
-    };
-    (0..size).fold(vec![vec![]], |boards, row| {
-        let choices = boards.iter().flat_map(|board| (0..size).map(move |column| (board, column)));
-        let safe = choices.filter(|&(board, column)| fits(board, row, column));
-        safe.map(|(board, column)| [&board[..], &[column as u32]].concat()).collect()
-    })
-}
-
 /// The least of a board's eight images, by turning it four times.
 fn least_image(board: &[u32]) -> Vec<u32> {
     let size = board.len() as u32;
@@ -63,60 +46,44 @@ fn least_image(board: &[u32]) -> Vec<u32> {
     turns.flat_map(|turned| [turned.iter().rev().copied().collect(), turned]).min().unwrap()
 }
 
-fn mixed_problems() -> impl Strategy<Value = Problem> {
-    (1..=10usize).prop_flat_map(|size| {
-        let square = (0..size, 0..size).prop_map(|(row, column)| Square::new(row, column));
-        let number = 0..2 * size - 1;
-        let diagonal = prop_oneof![number.clone().prop_map(Diagonal::Rising), number.prop_map(Diagonal::Falling)];
-        (vec(square.clone(), 0..3), vec(square, 0..size), vec(diagonal, 0..3)).prop_map(
-            move |(queens, blocks, lines)| {
-                let mut problem = empty(size);
-                queens.into_iter().for_each(|queen| _ = problem.place(queen).unwrap());
-                blocks.into_iter().for_each(|square| _ = problem.block(square).unwrap());
-                lines.into_iter().for_each(|diagonal| _ = problem.exclude(diagonal).unwrap());
-                problem
-            },
-        )
-    })
+/// Asserts that each way to take `listing` gives `expected`, on every back end and number of threads.
+#[track_caller]
+fn assert_lists(listing: &Listing, problem: &Problem, expected: &[Vec<u32>]) {
+    let as_text = written(problem, Format::Leetcode, expected.to_vec());
+    for settings in machines() {
+        let (mut text, mut visited) = (Vec::new(), Vec::new());
+        assert_eq!(listing.write(&mut text, Format::Leetcode, &settings).unwrap(), expected.len() as u128);
+        assert!(text == as_text, "written with {settings:?}");
+        let flow = listing.visit(&settings, |solution| {
+            visited.push(solution.columns().to_vec());
+            ControlFlow::<()>::Continue(())
+        });
+        assert!(flow == Ok(ControlFlow::Continue(())) && visited == expected, "visited with {settings:?}");
+        let iterated = listing.iter(&settings).map(|solution| solution.unwrap().columns().to_vec());
+        assert!(iterated.eq(expected.iter().cloned()), "iterated with {settings:?}");
+    }
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(8), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(seeded(256))]
 
     #[test]
-    fn mixed_problems_list_as_the_oracle_does(problem in mixed_problems()) {
-        let expected = oracle(&problem);
+    fn mixed_problems_list_as_the_oracle_does(problem in mixed_problem()) {
+        let expected = Vec::from_iter(oracle::solutions(&problem));
         prop_assert_eq!(&boards(Solutions::new(&problem)).collect::<Vec<_>>(), &expected);
-        let expected = written(&problem, Format::Grid, expected);
-        for settings in machines() {
-            prop_assert_eq!(&text(&Listing::new(&problem).unwrap(), Format::Grid, &settings), &expected);
-        }
+        assert_lists(&Listing::new(&problem).unwrap(), &problem, &expected);
     }
 }
 
 #[test]
-fn unique_gives_the_least_image_of_each_class() {
-    for problem in (0..=10).map(empty) {
-        let least: Vec<_> = oracle(&problem).into_iter().filter(|board| *board == least_image(board)).collect();
-        assert_eq!(boards(Solutions::unique(&problem)).collect::<Vec<_>>(), least);
-        let listed = text(&Listing::unique(&problem).unwrap(), Format::Jsonl, &Settings::default());
-        assert_eq!(listed, written(&problem, Format::Jsonl, least));
-    }
-}
-
-#[test]
-fn order_is_the_same_on_every_back_end_and_thread_count() {
-    let problem = empty(13);
-    for (listing, solutions, count) in [
-        (Listing::new(&problem).unwrap(), Solutions::new(&problem), 73_712),
-        (Listing::unique(&problem).unwrap(), Solutions::unique(&problem), 9_233),
-    ] {
-        let expected = written(&problem, Format::Columns, boards(solutions));
-        for settings in machines() {
-            let mut text = Vec::new();
-            assert_eq!(listing.write(&mut text, Format::Columns, &settings).unwrap(), count);
-            assert!(text == expected, "{settings:?}");
-        }
+fn empty_boards_list_in_order_and_unique_gives_the_least_image_of_each_class() {
+    for problem in (0..=10).chain([13]).map(empty) {
+        let mut expected = Vec::from_iter(oracle::solutions(&problem));
+        assert!(boards(Solutions::new(&problem)).eq(expected.iter().cloned()));
+        assert_lists(&Listing::new(&problem).unwrap(), &problem, &expected);
+        expected.retain(|board| *board == least_image(board));
+        assert!(boards(Solutions::unique(&problem)).eq(expected.iter().cloned()));
+        assert_lists(&Listing::unique(&problem).unwrap(), &problem, &expected);
     }
 }
 
@@ -129,11 +96,9 @@ fn wide_boards_use_every_bit() {
         for (row, column) in String::from_utf8(first).unwrap().split_whitespace().enumerate().skip(1).step_by(2) {
             problem.place(Square::new(row, column.parse().unwrap())).unwrap();
         }
-        let expected = written(&problem, Format::Columns, boards(Solutions::new(&problem)));
+        let expected = Vec::from_iter(oracle::solutions(&problem));
         assert!(!expected.is_empty());
-        for settings in machines() {
-            assert!(text(&Listing::new(&problem).unwrap(), Format::Columns, &settings) == expected, "{settings:?}");
-        }
+        assert_lists(&Listing::new(&problem).unwrap(), &problem, &expected);
     }
 }
 
@@ -144,7 +109,7 @@ fn every_format_matches_the_plain_writer() {
     for problem in [empty(0), empty(1), empty(3), empty(10), blocked] {
         for &format in Format::ALL {
             for style in [Style::new(format), Style::new(format).with_base(Base::One).with_colour(true)] {
-                let expected = written(&problem, style, boards(Solutions::new(&problem)));
+                let expected = written(&problem, style, oracle::solutions(&problem));
                 assert!(text(&Listing::new(&problem).unwrap(), style, &Settings::default()) == expected, "{style:?}");
             }
         }
@@ -155,14 +120,26 @@ fn every_format_matches_the_plain_writer() {
 fn a_limit_keeps_the_first_boards() {
     for (size, limit) in [(0, 0), (0, 1), (8, 0), (8, 91), (8, 92), (8, 93), (14, 1), (14, 20_000), (22, 3)] {
         let problem = empty(size);
-        let expected: Vec<_> = boards(Solutions::new(&problem)).take(limit).collect();
-        let (count, expected) = (expected.len() as u128, written(&problem, Format::Leetcode, expected));
-        for settings in machines() {
-            let (listing, mut text) = (Listing::new(&problem).unwrap().with_limit(limit as u128), Vec::new());
-            assert_eq!(listing.write(&mut text, Format::Leetcode, &settings).unwrap(), count);
-            assert!(text == expected, "{size} {limit} {settings:?}");
-        }
+        let expected = Vec::from_iter(oracle::solutions(&problem).take(limit));
+        assert_lists(&Listing::new(&problem).unwrap().with_limit(limit as u128), &problem, &expected);
     }
+}
+
+#[test]
+fn a_visitor_can_end_an_endless_listing() {
+    let first = oracle::solutions(&empty(20)).next().unwrap();
+    for settings in machines() {
+        let flow = Listing::new(&empty(20)).unwrap().visit(&settings, |board| ControlFlow::Break(board.clone()));
+        assert_eq!(flow.unwrap().break_value().unwrap().columns(), first);
+    }
+}
+
+#[test]
+fn a_copy_of_the_iterator_goes_on_from_the_same_place() {
+    let mut solutions = Solutions::new(&empty(11)).unwrap();
+    solutions.nth(999);
+    let rest = || oracle::solutions(&empty(11)).skip(1000);
+    assert!(boards(Ok(solutions.clone())).eq(rest()) && boards(Ok(solutions)).eq(rest()));
 }
 
 #[test]

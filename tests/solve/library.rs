@@ -1,13 +1,11 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use queens::solve::{self, Construction};
 use queens::{Backend, Control, Diagonal, Error, MAX_SIZE, Problem, Settings, Solution, Square};
 
-use crate::oracle::{self, assert_solves};
+use crate::common::oracle::{self, assert_solves, mixed_problem, seeded};
 
 fn empty(size: usize) -> Problem {
     Problem::new(size).unwrap()
@@ -46,33 +44,18 @@ fn tight() -> Problem {
     problem
 }
 
-fn mixed_problem() -> impl Strategy<Value = Problem> {
-    (1..=10usize).prop_flat_map(|size| {
-        let square = (0..size, 0..size).prop_map(|(row, column)| Square::new(row, column));
-        let number = 0..2 * size - 1;
-        let diagonal = prop_oneof![number.clone().prop_map(Diagonal::Rising), number.prop_map(Diagonal::Falling)];
-        let parts = (vec(square.clone(), 0..=size / 4), vec(square, 0..=size * size / 3), vec(diagonal, 0..=size / 3));
-        parts.prop_map(move |(queens, blocked, excluded)| {
-            let mut problem = empty(size);
-            queens.into_iter().try_fold(&mut problem, Problem::place).unwrap();
-            blocked.into_iter().try_fold(&mut problem, Problem::block).unwrap();
-            excluded.into_iter().try_fold(&mut problem, Problem::exclude).unwrap();
-            problem
-        })
-    })
-}
-
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 2000,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded(2000))]
+
+    #[test]
+    fn a_contradiction_is_found_among_the_placed_queens(problem in mixed_problem()) {
+        let is_faulty = |queen| oracle::is_closed(&problem, queen) || problem.queens().any(|other| oracle::attack(queen, other));
+        prop_assert_eq!(problem.contradiction().is_some(), problem.queens().any(is_faulty));
+    }
 
     #[test]
     fn mixed_problems_get_the_oracles_answer(problem in mixed_problem(), seed: u64) {
-        let expected = oracle::first(&problem);
+        let expected = oracle::solutions(&problem).next();
         for backend in Backend::available() {
             let settings = Settings::default().with_backend(backend).unwrap();
             let first = solve::first(&problem, &settings).unwrap();
@@ -105,8 +88,9 @@ fn the_construction_reaches_the_largest_size() {
 
 #[test]
 fn empty_boards_get_the_oracles_first_solution() {
-    for problem in (0..=19).map(empty) {
-        let (expected, first) = (oracle::first(&problem), solve::first(&problem, &Settings::default()).unwrap());
+    for problem in (0..=25).map(empty) {
+        let (expected, first) =
+            (oracle::solutions(&problem).next(), solve::first(&problem, &Settings::default()).unwrap());
         assert_eq!(first.as_ref().map(Solution::columns), expected.as_deref());
         assert_eq!(any(&problem).is_some(), expected.is_some());
     }

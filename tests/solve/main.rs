@@ -4,5 +4,4 @@ mod command;
 #[path = "../common/mod.rs"]
 mod common;
 mod library;
-mod oracle;
 mod published;

@@ -98,6 +98,17 @@ fn a_recount_gives_the_entry_after_every_shift() {
 }
 
 #[test]
+#[should_panic = "the streams lack keys"]
+fn a_rank_above_that_of_the_streams_is_never_counted() {
+    let class = Class { size: 12, symmetry: Symmetry::Even, open: vec![0xfff; 12], black: [3, 3] };
+    let settings = crate::Settings::default();
+    let mut evaluator =
+        Evaluator::new(&class, Tactics { methods: [Method::EXAMPLES[0]; 2], moment_bound: false }, &settings);
+    evaluator.lists.start_index_group(0b001011);
+    let _ = evaluator.row_set([0b010101, 0b001011], 0);
+}
+
+#[test]
 fn products_are_exact_however_large_the_entries() {
     const RECOUNTED: u128 = 1 << 40;
     let mut random = SplitMix64::seed_from_u64(4);

@@ -1,0 +1,72 @@
+//! Work under a cap on the address space, which must go on with less or fail with a clear error.
+
+use queens::format::{ReadOptions, read_problem};
+use rand_xoshiro::SplitMix64;
+use rand_xoshiro::rand_core::{RngCore, SeedableRng};
+
+use crate::common::oracle::assert_solves;
+use crate::common::{Run, command_after, run};
+
+fn capped(megabytes: usize, arguments: &str, input: &str) -> Run {
+    let arguments = Vec::from_iter(arguments.split(' '));
+    run(&mut command_after(&format!("ulimit -v {megabytes}000"), &arguments), input.as_bytes())
+}
+
+#[test]
+fn work_that_cannot_fit_says_so() {
+    for arguments in ["count 32 --quiet", "solve 100000000 --random --seed 1", "estimate 30"] {
+        capped(if arguments.starts_with("solve") { 300 } else { 100 }, arguments, "").refused(&["out of memory"]);
+    }
+}
+
+#[test]
+fn a_thousand_threads_are_only_an_upper_limit() {
+    assert_eq!(capped(300, "count 17 --threads 1000", "").success(), "95815104\n");
+    assert_eq!(capped(300, "list 11 --threads 1000 --format columns", "").success().lines().count(), 2680);
+}
+
+#[test]
+fn no_cap_makes_the_process_abort_or_gives_another_answer() {
+    let boards = capped(1000, "list 11 --format columns", "").success();
+    for (arguments, input) in [
+        ("count 16", ""),
+        ("count 14 --queen b4", ""),
+        ("list 11 --format columns", ""),
+        ("solve 1000000 --random --seed 1 --format columns", ""),
+        ("solve 300 --queen 0,0 --queen 1,2 --format columns", ""),
+        ("check - --all", &*boards),
+    ] {
+        let expected = capped(4000, arguments, input).success();
+        let mut fitted = 0;
+        for megabytes in [20, 23, 26, 30, 36, 45, 60, 90, 140, 400] {
+            let run = capped(megabytes, arguments, input);
+            fitted += usize::from(run.code == Some(0));
+            match run.code {
+                Some(0) => assert!(run.stdout == expected, "{arguments} in {megabytes} MB"),
+                code => assert!(code == Some(2) && run.stderr.contains("out of memory"), "{arguments}: {}", run.stderr),
+            }
+        }
+        assert!(fitted > 0, "{arguments}");
+    }
+}
+
+/// The cap leaves room for the program's own code and libraries, which the benchmark's figure does not count.
+#[test]
+fn a_million_placed_queens_fit_a_small_cap() {
+    let (size, mut random) = (3_000_000, SplitMix64::seed_from_u64(1));
+    let (mut queens, mut taken) = (Vec::new(), vec![false; 6 * size]);
+    while queens.len() < 1_000_000 {
+        let [row, column] = [0; 2].map(|_| random.next_u32() as usize % size);
+        let lines = [row, size + column, 2 * size + row + column, 5 * size + row - column];
+        if lines.iter().all(|&line| !taken[line]) {
+            lines.iter().for_each(|&line| taken[line] = true);
+            queens.push([row, column]);
+        }
+    }
+    let text = format!("letting n = {size}\nletting init = {queens:?}\n");
+    let board = capped(100, "solve - --format columns", &text).success();
+    let (problem, _) = read_problem(text.as_bytes(), ReadOptions::default()).unwrap();
+    assert_eq!(problem.queens().len(), 1_000_000);
+    assert_solves(&problem, &Vec::from_iter(board.split_whitespace().map(|column| column.parse().unwrap())));
+    assert_eq!(capped(100, "solve - --timeout 0.001", &text).code, Some(3));
+}
