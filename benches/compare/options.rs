@@ -14,6 +14,8 @@ pub enum Suite {
     Estimate,
     /// List every solution
     List,
+    /// Sum over every solution in a Rust program, beside listing them
+    Values,
     /// Check a file of every solution
     Check,
     /// Construct a solution, and search for a random one of a tenth of the size, beside `seq`
@@ -22,6 +24,8 @@ pub enum Suite {
     First,
     /// Complete a board with a queen in one row of a hundred
     FewPlaced,
+    /// Complete a board with a queen in one row of three
+    ManyPlaced,
     /// Complete a board with ten rows left
     FewLeft,
     /// Decide a folder of instances

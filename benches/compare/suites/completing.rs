@@ -26,8 +26,16 @@ struct Case {
 }
 
 pub fn few_placed(size: usize, options: &Options, scratch: &Path) -> Result<()> {
+    randomly_placed(size, size / 100, options, scratch)
+}
+
+pub fn many_placed(size: usize, options: &Options, scratch: &Path) -> Result<()> {
+    randomly_placed(size, size / 3, options, scratch)
+}
+
+fn randomly_placed(size: usize, placed: usize, options: &Options, scratch: &Path) -> Result<()> {
     let (mut below, mut queens, mut taken) = (random_numbers(), Vec::new(), HashSet::new());
-    while queens.len() < size / 100 {
+    while queens.len() < placed {
         let (row, column) = (below(size), below(size));
         let lines = [(0, row), (1, column), (2, row + column), (3, row + size - column)];
         if lines.iter().all(|line| !taken.contains(line)) {

@@ -14,17 +14,19 @@ use crate::options::{Options, Suite};
 
 impl Suite {
     pub fn run(self, options: &Options) -> Result<()> {
-        let has_no_rivals = matches!(self, Suite::Journal | Suite::Shard | Suite::Merge);
+        let has_no_rivals = matches!(self, Suite::Values | Suite::Journal | Suite::Shard | Suite::Merge);
         ensure!(options.rivals.is_empty() || !has_no_rivals, "this suite takes no rivals");
         type Table = fn(usize, &Options, &Path) -> Result<()>;
         let (table, quick_sizes): (Table, &[usize]) = match self {
             Suite::Count => (counting::count, &[8, 16, 18]),
             Suite::Estimate => (counting::estimate, &[19]),
             Suite::List => (boards::list, &[15]),
+            Suite::Values => (boards::values, &[15]),
             Suite::Check => (boards::check, &[14]),
             Suite::Solve => (boards::solve, &[10_000_000]),
             Suite::First => (boards::first, &[32]),
             Suite::FewPlaced => (completing::few_placed, &[100_000]),
+            Suite::ManyPlaced => (completing::many_placed, &[3_000_000]),
             Suite::FewLeft => (completing::few_left, &[2550]),
             Suite::Instances => return completing::instances(options, tempfile::tempdir()?.path()),
             Suite::Journal => (journals::overhead, &[18]),
