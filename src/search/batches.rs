@@ -81,21 +81,23 @@ impl Search {
     /// The solutions that the last [`advance`](Self::advance) found, if it found any.
     pub fn boards(&mut self) -> &[Columns] {
         let (last, above) = self.batches.split_last_mut().expect("a board has a row");
-        self.boards.resize(last.length, [0; MAX_SEARCH_SIZE]);
-        let moves = &mut self.moves[..last.length];
-        for (((board, step), safe), &origin) in
-            self.boards.iter_mut().zip(&mut *moves).zip(&last.safe).zip(&last.origin)
-        {
-            board[above.len() % MAX_SEARCH_SIZE] = safe.trailing_zeros() as u8;
-            *step = origin as u16;
-        }
-        for (row, batch) in above.iter().enumerate().rev() {
-            for (board, step) in self.boards.iter_mut().zip(&mut *moves) {
-                board[row % MAX_SEARCH_SIZE] = *step as u8 & COLUMN_MASK as u8;
-                *step = batch.origin[usize::from(*step >> COLUMN_BITS)] as u16;
+        // Tracing a board back is a chain of dependent loads, so several go side by side. The padding has stale moves.
+        const ABREAST: usize = 8;
+        self.boards.resize(last.length.next_multiple_of(ABREAST), [0; MAX_SEARCH_SIZE]);
+        let nodes = last.safe.as_chunks::<ABREAST>().0.iter().zip(last.origin.as_chunks::<ABREAST>().0);
+        for (boards, (safe, origins)) in self.boards.as_chunks_mut::<ABREAST>().0.iter_mut().zip(nodes) {
+            for (board, safe) in boards.iter_mut().zip(safe) {
+                board[above.len() % MAX_SEARCH_SIZE] = safe.trailing_zeros() as u8;
+            }
+            let mut moves = origins.map(|origin| origin as u16);
+            for (row, batch) in above.iter().enumerate().rev() {
+                for (board, step) in boards.iter_mut().zip(&mut moves) {
+                    board[row % MAX_SEARCH_SIZE] = *step as u8 & COLUMN_MASK as u8;
+                    *step = batch.origin[usize::from(*step >> COLUMN_BITS)] as u16;
+                }
             }
         }
-        &self.boards
+        &self.boards[..last.length]
     }
 }
 

@@ -62,11 +62,20 @@ impl Templates {
     #[inline]
     fn copy_padded<const STRIDE: usize>(&self, columns: &[u8], out: &mut [u8]) -> usize {
         let rows = self.padded.as_chunks::<STRIDE>().0.as_chunks::<MAX_SEARCH_SIZE>().0;
-        let mut length = 0;
-        for ((pieces, lengths), &column) in rows.iter().zip(&self.lengths).zip(columns) {
+        let (mut length, lengths) = (0, &self.lengths[..columns.len()]);
+        let mut copy = |pieces: &[[u8; STRIDE]; MAX_SEARCH_SIZE], lengths: &[u16; MAX_SEARCH_SIZE], column: u8| {
             let column = usize::from(column) % MAX_SEARCH_SIZE;
             out[length..length + STRIDE].copy_from_slice(&pieces[column]);
             length += usize::from(lengths[column]);
+        };
+        // Four rows a step, since the loop would otherwise cost as much as its body.
+        let (rows, lengths, columns) =
+            (rows[..columns.len()].as_chunks::<4>(), lengths.as_chunks::<4>(), columns.as_chunks::<4>());
+        for ((rows, lengths), columns) in rows.0.iter().zip(lengths.0).zip(columns.0) {
+            (0..4).for_each(|row| copy(&rows[row], &lengths[row], columns[row]));
+        }
+        for ((pieces, lengths), &column) in rows.1.iter().zip(lengths.1).zip(columns.1) {
+            copy(pieces, lengths, column);
         }
         length
     }
