@@ -9,4 +9,5 @@ export default [
   { files: ["src/trace/page/*.js"], languageOptions: { globals: globals.browser } },
   // The tests run in Node.js, and hand some functions to the browser.
   { files: ["tests/page/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["tests/wasm/*.mjs"], languageOptions: { globals: globals.node } },
 ];

@@ -134,6 +134,7 @@ impl Plan {
     }
 
     /// Part `index` of `shards` parts of about equal cost. It may be empty.
+    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "only journals have shards"))]
     pub fn shard(&self, index: u64, shards: u64) -> Range<u64> {
         let total = u128::from(self.cost(0..self.units()));
         let start = |index: u64| self.first_unit_from(narrow((total * u128::from(index)).div_ceil(shards.into())));
