@@ -8,7 +8,7 @@ use crate::{Clash, Diagonal, Error, Line, MAX_SEARCH_SIZE, MAX_SIZE, Square, mem
 /// A board size with any mix of placed queens, blocked squares and excluded diagonals.
 ///
 /// Everything in a problem lies on its board. A problem may still be impossible.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Problem {
     size: usize,
     queens: BTreeSet<Packed>,

@@ -22,6 +22,15 @@ pub struct Finding {
 impl Finding {
     /// The board with its fault marked, with or without terminal colours, if it is small and not malformed.
     pub fn picture(&self, colour: bool) -> Option<String> {
+        self.draw(Style::new(Format::Pretty).with_colour(colour))
+    }
+
+    /// The same [`picture`](Self::picture) as SVG.
+    pub fn svg(&self) -> Option<String> {
+        self.draw(Style::new(Format::Svg))
+    }
+
+    fn draw(&self, style: Style) -> Option<String> {
         let size = Some(self.board.size()).filter(|&size| size <= MAX_DRAWN_SIZE)?;
         let marked: Vec<_> = match self.fault {
             Fault::Malformed(_) => return None,
@@ -35,7 +44,7 @@ impl Finding {
             Fault::EmptyRow(row) => (0..size).map(|column| Square::new(row, column)).collect(),
             Fault::Forbidden(square) => vec![square],
         };
-        Some(draw_marked(&self.board, Style::new(Format::Pretty).with_colour(colour), &marked))
+        Some(draw_marked(&self.board, style, &marked))
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fmt;
 
 use super::Base;
-use crate::{Diagonal, Square};
+use crate::{Diagonal, Problem, Square};
 
 /// A board that a [`Reader`](super::Reader) found. It may hold any queens at all, so [`check`](crate::check) it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,6 +51,14 @@ impl Defect {
 impl fmt::Display for Defect {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.message)
+    }
+}
+
+/// A problem as a board, so that a [`Writer`](super::Writer) can write it. It is board 1, on line 1.
+impl From<&Problem> for Board {
+    fn from(problem: &Problem) -> Self {
+        let board = Board::from_squares(1, problem.size(), problem.queens().collect(), problem.blocked().collect());
+        Board { number: 1, excluded: problem.excluded().collect(), ..board }
     }
 }
 

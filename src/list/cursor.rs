@@ -35,6 +35,11 @@ impl Cursor {
         Ok(self.waiting.pop().map(|board| Solution::trusted_prefix(&board, self.selection.size)))
     }
 
+    /// The number of solutions that are found but not yet given out.
+    pub fn ready(&self) -> usize {
+        self.waiting.len()
+    }
+
     /// Searches until it has found a solution or come to the end.
     fn search_on(&mut self, control: Option<&Control>) -> Result<(), Error> {
         while self.waiting.is_empty()

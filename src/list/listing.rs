@@ -8,7 +8,7 @@ use super::chunks::{self, Encoding};
 use super::cursor::Cursor;
 use super::selection::Selection;
 use crate::format::{Style, WriteError, Writer};
-use crate::{Error, Problem, Settings, Solution};
+use crate::{Control, Error, Problem, Settings, Solution};
 
 /// Why a listing stopped before its end.
 #[derive(Debug, thiserror::Error)]
@@ -123,21 +123,41 @@ impl Listing {
     /// The solutions as a lazy iterator, which searches on the calling thread and ends after an error.
     ///
     /// It is [`Solutions`](super::Solutions) with the limit, and with the back end and control of `settings`.
+    /// The lower bound of its `size_hint` is the number of solutions that it can give without searching on.
     pub fn iter(
         &self,
         settings: &Settings,
     ) -> impl FusedIterator<Item = Result<Solution, Error>> + Send + Sync + use<> {
-        let mut cursor = Cursor::new(self.selection.clone(), settings.backend());
-        let (mut left, control) = (Some(self.limit), settings.control().clone());
-        std::iter::from_fn(move || {
-            let next = if left? > 0 { cursor.next(Some(&control)).transpose() } else { None };
-            match next {
-                Some(Ok(_)) => left = left.map(|left| left - 1),
-                Some(Err(_)) => left = None,
-                None => control.report(1.0),
-            }
-            next
-        })
-        .fuse()
+        let cursor = Cursor::new(self.selection.clone(), settings.backend());
+        Iter { cursor, left: Some(self.limit), control: settings.control().clone() }
     }
 }
+
+struct Iter {
+    cursor: Cursor,
+    /// `None` once the list has ended or failed.
+    left: Option<u128>,
+    control: Control,
+}
+
+impl Iterator for Iter {
+    type Item = Result<Solution, Error>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        let left = self.left.take()?;
+        let next = if left > 0 { self.cursor.next(Some(&self.control)).transpose() } else { None };
+        match next {
+            Some(Ok(_)) => self.left = Some(left - 1),
+            Some(Err(_)) => {}
+            None => self.control.report(1.0),
+        }
+        next
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.left.map_or(0, |left| left.min(self.cursor.ready() as u128) as usize), None)
+    }
+}
+
+impl FusedIterator for Iter {}

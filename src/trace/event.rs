@@ -70,7 +70,8 @@ impl Event {
         }
     }
 
-    pub(super) fn name(&self) -> &'static str {
+    /// The word for this kind of event in the log, such as `try`.
+    pub fn name(&self) -> &'static str {
         match self {
             Event::Call { .. } => "call",
             Event::Try { .. } => "try",

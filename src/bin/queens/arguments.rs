@@ -2,6 +2,7 @@
 
 use std::fmt::{Debug, Display};
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -9,6 +10,9 @@ use anyhow::Result;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use queens::{Backend, Control, Settings};
+
+/// Gives the words that start this program, for a batch script.
+pub type Launcher<'a> = &'a dyn Fn() -> std::io::Result<Vec<PathBuf>>;
 
 /// A parser of whole numbers whose error names the allowed range.
 pub fn whole_number(allowed: RangeInclusive<usize>) -> impl Fn(&str) -> Result<usize, String> + Clone {

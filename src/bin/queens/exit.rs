@@ -1,7 +1,5 @@
 //! Exit codes, and how an error becomes one.
 
-use std::process::ExitCode;
-
 use anyhow::Result;
 use queens::Error;
 
@@ -21,8 +19,8 @@ pub enum Exit {
 }
 
 /// Reports an error in one line. A closed pipe is the reader's choice, and no error.
-pub fn conclude(outcome: Result<Exit>) -> ExitCode {
-    let exit = match outcome {
+pub fn conclude(outcome: Result<Exit>) -> Exit {
+    match outcome {
         Ok(exit) => exit,
         Err(error) if output::is_closed_pipe(&error) => Exit::Done,
         Err(error) if hints::search_error(&error) == Some(&Error::TimedOut) => {
@@ -34,6 +32,5 @@ pub fn conclude(outcome: Result<Exit>) -> ExitCode {
             output::tell(format_args!("error: {error:#}{hint}"));
             Exit::Failed
         }
-    };
-    ExitCode::from(exit as u8)
+    }
 }

@@ -1,16 +1,17 @@
-//! The `queens` command.
+//! The `queens` command. The Python package compiles it in too, and calls [`run`].
 
-mod arguments;
-mod commands;
-mod exit;
-mod hints;
-mod input;
-mod journals;
-mod output;
-mod progress;
-mod signals;
-mod usage;
+pub(crate) mod arguments;
+pub(crate) mod commands;
+pub(crate) mod exit;
+pub(crate) mod hints;
+pub(crate) mod input;
+pub(crate) mod journals;
+pub(crate) mod output;
+pub(crate) mod progress;
+pub(crate) mod signals;
+pub(crate) mod usage;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
@@ -24,9 +25,13 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    let arguments: Vec<_> = std::env::args_os().collect();
-    exit::conclude(match Cli::try_parse_from(&arguments) {
-        Ok(cli) => cli.command.run(Cli::command),
-        Err(error) => usage::explain(&error, Cli::command(), &arguments),
-    })
+    run(&Vec::from_iter(std::env::args_os()), &|| Ok(vec![std::env::current_exe()?])).into()
+}
+
+/// Runs the command line `arguments`, and gives the exit code.
+pub(crate) fn run(arguments: &[OsString], launcher: arguments::Launcher) -> u8 {
+    exit::conclude(match Cli::try_parse_from(arguments) {
+        Ok(cli) => cli.command.run(Cli::command, launcher),
+        Err(error) => usage::explain(&error, Cli::command(), arguments),
+    }) as u8
 }

@@ -34,6 +34,8 @@ struct Picture {
     size: usize,
     /// Each `Q` and `x`, in reading order.
     pieces: Vec<(Square, u8)>,
+    /// The squares of a fault.
+    marked: Vec<Square>,
 }
 
 impl Sheet {
@@ -51,8 +53,13 @@ impl Sheet {
         if self.marks > MAX_SHEET_MARKS {
             return Err(WriteError::SheetFull);
         }
-        self.boards.push(Picture { size: layout.size, pieces });
+        self.boards.push(Picture { size: layout.size, pieces, marked: Vec::new() });
         Ok(())
+    }
+
+    /// Marks a fault on the last board.
+    pub fn mark(&mut self, squares: &[Square]) {
+        self.boards.last_mut().expect("a board was added").marked.extend(squares);
     }
 
     pub fn draw(&self, out: &mut Vec<u8>, base: Base) -> io::Result<()> {
@@ -107,6 +114,9 @@ impl Picture {
             write!(out, "M{column} 0v{size}h1V0z")?;
         }
         write!(out, r#""/>"#)?;
+        for Square { row, column } in &self.marked {
+            write!(out, r##"<rect x="{column}" y="{row}" width="1" height="1" fill="#ef4444" fill-opacity=".7"/>"##)?;
+        }
         for (Square { row, column }, piece) in &self.pieces {
             let shape = if *piece == b'Q' { "queen" } else { "blocked" };
             write!(out, r##"<use xlink:href="#{shape}" x="{column}" y="{row}"/>"##)?;

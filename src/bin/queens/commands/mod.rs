@@ -12,6 +12,7 @@ mod slurm;
 mod solve;
 mod trace;
 
+use crate::arguments::Launcher;
 use crate::exit::Exit;
 
 #[derive(clap::Subcommand)]
@@ -42,7 +43,7 @@ pub enum Command {
 
 impl Command {
     /// `definition` gives the whole command line, which completions describe.
-    pub fn run(self, definition: fn() -> clap::Command) -> anyhow::Result<Exit> {
+    pub fn run(self, definition: fn() -> clap::Command, launcher: Launcher) -> anyhow::Result<Exit> {
         match self {
             Command::Count(arguments) => count::run(arguments),
             Command::List(arguments) => list::run(arguments),
@@ -52,7 +53,7 @@ impl Command {
             Command::Trace(arguments) => trace::run(arguments),
             Command::Estimate(arguments) => estimate::run(arguments),
             Command::Merge(arguments) => merge::run(arguments),
-            Command::Slurm(arguments) => slurm::run(arguments),
+            Command::Slurm(arguments) => slurm::run(arguments, launcher),
             Command::Selftest(arguments) => selftest::run(arguments),
             Command::Completions(arguments) => completions::run(arguments, definition()),
         }

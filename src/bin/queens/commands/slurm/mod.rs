@@ -18,18 +18,19 @@ pub use self::arguments::Arguments;
 use self::cluster::{Limits, Queue};
 use self::script::Scripts;
 use self::tasks::Array;
+use crate::arguments::Launcher;
 use crate::exit::Exit;
 use crate::journals::warn_of_damage;
 use crate::output;
 
-pub fn run(arguments: Arguments) -> Result<Exit> {
+pub fn run(arguments: Arguments, launcher: Launcher) -> Result<Exit> {
     let note = |line: String| {
         if !arguments.quiet {
             output::tell(line);
         }
     };
     let shards = arguments.shards as u64;
-    let scripts = Scripts::new(&arguments)?;
+    let scripts = Scripts::new(&arguments, &launcher().context("cannot find the path of this program")?)?;
     // The queue comes first, or a task that ended between the two readings would seem neither queued nor done.
     let queue = Queue::read(&scripts);
     let job = Job::open(&arguments.journal, arguments.size, Shard::WHOLE, &Settings::default())?;

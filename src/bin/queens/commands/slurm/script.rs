@@ -23,16 +23,16 @@ pub struct Scripts {
 }
 
 impl Scripts {
-    pub fn new(arguments: &Arguments) -> Result<Scripts> {
+    pub fn new(arguments: &Arguments, program: &[PathBuf]) -> Result<Scripts> {
         let (size, shards) = (arguments.size, arguments.shards as u64);
-        let program = std::env::current_exe().context("cannot find the path of this program")?;
         let journal = resolve(&arguments.journal).with_context(|| format!("cannot resolve {:?}", arguments.journal))?;
-        let (program, folder) = (one_line(&program)?, one_line(&journal.join("slurm"))?.to_owned());
+        let program = program.iter().map(|word| one_line(word)).collect::<Result<Vec<_>>>()?;
+        let folder = one_line(&journal.join("slurm"))?.to_owned();
         let threads =
             arguments.threads.map_or(r#""${SLURM_CPUS_PER_TASK:-${SLURM_CPUS_ON_NODE:-1}}""#.into(), |t| t.to_string());
         let mut command = format!(
             r#"{} count {size} --journal {} --shard "$shard/{shards}" --threads {threads}"#,
-            shlex::try_quote(program)?,
+            shlex::try_join(program)?,
             shlex::try_quote(one_line(&journal)?)?,
         );
         if let Some(backend) = &arguments.backend {

@@ -1,0 +1,67 @@
+"""Count, list, solve, check and trace the N-Queens problem, fast.
+
+>>> import fastqueens as fq
+>>> fq.count(8)
+92
+>>> fq.solve(fq.Problem(8, queens=["b4", "d5"]), first=True)
+Solution([4, 0, 7, 3, 1, 6, 2, 5])
+
+Rows and columns count from 0, and row 0 is the top. Wherever a problem is wanted, a board size will do.
+
+Long calls release the GIL, stop on Ctrl-C, and share these keywords:
+
+timeout
+    Seconds after which the call raises TimeoutError.
+progress
+    A function that takes the share done, from 0 to 1, or a tqdm bar. An exception in it stops the work.
+threads
+    The most threads to use. The default is every core that this process may use.
+backend
+    One of `backends()`. The default is the fastest.
+"""
+
+from collections.abc import Sequence as _Sequence
+
+from ._checking import Finding, Report, check
+from ._counting import Estimate, Merged, backends, count, estimate, merge, selftest, total_n_queens
+from ._listing import solutions, solutions_array, solve_n_queens, write_solutions
+from ._native import VERSION as _VERSION
+from ._native import Solution
+from ._problem import Problem
+from ._showing import show
+from ._solving import solve
+from ._tracing import Event, Trace, TraceSummary, trace
+
+__version__ = _VERSION
+__all__ = [
+    "Estimate",
+    "Event",
+    "Finding",
+    "Merged",
+    "Problem",
+    "Report",
+    "Solution",
+    "Trace",
+    "TraceSummary",
+    "backends",
+    "check",
+    "count",
+    "estimate",
+    "merge",
+    "selftest",
+    "show",
+    "solutions",
+    "solutions_array",
+    "solve",
+    "solve_n_queens",
+    "total_n_queens",
+    "trace",
+    "write_solutions",
+]
+
+_Sequence.register(Solution)
+
+# A pickle names the module of its class, and must still open after the private ones are renamed.
+for _name in __all__:
+    if _name != "Solution":
+        globals()[_name].__module__ = __name__

@@ -1,0 +1,99 @@
+"""Checking arguments, so that a bad one is named in Python's terms."""
+
+import math
+import operator
+import os
+import reprlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, Protocol, SupportsFloat, SupportsIndex, TypeAlias, runtime_checkable
+
+from . import _native
+
+StrPath: TypeAlias = str | os.PathLike[str]
+MAX_INTEGER = 2**64 - 1
+
+
+@runtime_checkable
+class Bar(Protocol):
+    """What is used of a tqdm bar."""
+
+    n: Any
+    total: Any
+
+    def update(self, n: Any, /) -> object: ...
+
+
+Progress: TypeAlias = Callable[[float], object] | Bar
+
+
+def describe(value: object) -> str:
+    """A value in a few words, however large it is."""
+    if isinstance(value, int) and value.bit_length() > 256:
+        return f"a number of {value.bit_length()} bits"
+    return reprlib.repr(value)
+
+
+def whole(name: str, value: object, most: int, least: int = 0) -> int:
+    if isinstance(value, bool) or not isinstance(value, SupportsIndex):
+        raise TypeError(f"{name} must be an integer, not {describe(value)}")
+    number = operator.index(value)
+    if not least <= number <= most:
+        raise ValueError(f"{name} must be from {least} to {most}, not {describe(number)}")
+    return number
+
+
+def optional_whole(name: str, value: object, most: int, least: int = 0) -> int | None:
+    return None if value is None else whole(name, value, most, least)
+
+
+def flag(name: str, value: object) -> bool:
+    """Only truth values pass, since `unique="no"` would otherwise mean yes."""
+    if value not in (True, False):
+        raise TypeError(f"{name} must be True or False, not {describe(value)}")
+    return bool(value)
+
+
+def _seconds(timeout: Any) -> float | None:
+    if timeout is None:
+        return None
+    if isinstance(timeout, bool) or not isinstance(timeout, SupportsFloat):
+        raise TypeError(f"timeout must be a number of seconds or None, not {describe(timeout)}")
+    seconds = math.inf if isinstance(timeout, int) and timeout > MAX_INTEGER else float(timeout)
+    if not seconds >= 0:
+        raise ValueError(f"timeout must be at least 0, not {describe(timeout)}")
+    return seconds
+
+
+def _callback(progress: Progress | None) -> Callable[[float], object] | None:
+    if progress is None or (callable(progress) and not isinstance(progress, type)):
+        return progress
+    if not isinstance(progress, Bar):
+        raise TypeError(f"progress must be a function, or a bar such as tqdm(), not {describe(progress)}")
+    bar = progress
+    bar.total = bar.total or 100
+    return lambda share: bar.update(math.floor(share * bar.total) - bar.n)
+
+
+def start(
+    timeout: float | None = None,
+    progress: Progress | None = None,
+    threads: int | None = None,
+    backend: str | None = None,
+) -> _native.Work:
+    """The settings of one call, whose time starts now."""
+    threads = optional_whole("threads", threads, _native.MAX_THREADS, least=1)
+    return _native.Work(threads, backend, _seconds(timeout), _callback(progress))
+
+
+@contextmanager
+def working(
+    timeout: float | None = None,
+    progress: Progress | None = None,
+    threads: int | None = None,
+    backend: str | None = None,
+) -> Iterator[_native.Work]:
+    """Like `start`, and reports that all is done if the block ends well."""
+    work = start(timeout, progress, threads, backend)
+    yield work
+    work.finish()

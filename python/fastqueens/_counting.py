@@ -1,0 +1,212 @@
+"""Counts, journals and estimates."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import overload
+
+from . import _native
+from ._arguments import Progress, StrPath, describe, flag, whole, working
+from ._problem import Problem, as_problem
+from ._streams import warn_of
+
+
+@overload
+def count(
+    problem: int | Problem,
+    *,
+    unique: bool = ...,
+    engine: str = ...,
+    journal: StrPath | None = ...,
+    shard: None = ...,
+    timeout: float | None = ...,
+    progress: Progress | None = ...,
+    threads: int | None = ...,
+    backend: str | None = ...,
+) -> int: ...
+@overload
+def count(
+    problem: int | Problem,
+    *,
+    engine: str = ...,
+    journal: StrPath,
+    shard: tuple[int, int] | str,
+    timeout: float | None = ...,
+    progress: Progress | None = ...,
+    threads: int | None = ...,
+    backend: str | None = ...,
+) -> None: ...
+def count(
+    problem: int | Problem,
+    *,
+    unique: bool = False,
+    engine: str = "auto",
+    journal: StrPath | None = None,
+    shard: tuple[int, int] | str | None = None,
+    timeout: float | None = None,
+    progress: Progress | None = None,
+    threads: int | None = None,
+    backend: str | None = None,
+) -> int | None:
+    """The number of solutions, for sizes up to 32.
+
+    With `unique`, boards that differ only by a turn or a mirror count as one. `engine` is "auto", "colour" or
+    "backtrack".
+
+    `journal` is a folder that saves the work on an empty board, so the same call resumes after Ctrl-C, a timeout or a
+    crash. `shard=(i, k)` does only part i of k, from 0. It returns None, so that a subtotal cannot be taken for the
+    count; `merge` adds the parts up.
+
+    >>> count(12), count(12, unique=True)
+    (14200, 1787)
+    >>> count(Problem(8, queens=["b4", "d5"]))
+    2
+    """
+    problem, unique = as_problem(problem, _native.MAX_SEARCH_SIZE), flag("unique", unique)
+    with working(timeout, progress, threads, backend) as work:
+        if journal is None:
+            if shard is not None:
+                raise ValueError("shard= needs journal=, the folder where the shard saves its work")
+            return _native.count(problem._native, unique, engine, work)
+        if problem._native.is_constrained:
+            raise ValueError("a journal needs an empty board: count a constrained problem without journal=")
+        if engine not in ("auto", "colour"):
+            raise ValueError(f"a journal needs the colour engine, not {describe(engine)}")
+        if unique and shard is not None:
+            raise ValueError("unique= needs the whole count: give it without shard=")
+        total, damage = _native.count_with_journal(problem.size, unique, _path(journal), _shard(shard), work)
+        warn_of(damage)
+        return total if shard is None else None
+
+
+def _path(path: StrPath) -> str:
+    name = os.fsdecode(path)
+    if not name or "\0" in name:
+        raise ValueError(f"{describe(name)} is no path of a journal")
+    return name
+
+
+def _shard(shard: object) -> tuple[int, int]:
+    parts = (0, 1) if shard is None else shard
+    if isinstance(parts, str) and all(part.isdecimal() for part in parts.split("/")):
+        parts = [int(part) for part in parts.split("/")]
+    if not isinstance(parts, tuple | list) or len(parts) != 2:
+        error = ValueError if isinstance(shard, str) else TypeError
+        raise error(f"shard must be a pair such as (0, 4), or '0/4', not {describe(shard)}")
+    shards = whole("the number of shards", parts[1], _native.MAX_SHARDS, least=1)
+    return whole("the index of the shard", parts[0], shards - 1), shards
+
+
+def total_n_queens(n: int) -> int:
+    """The number of solutions of the empty board: LeetCode 52.
+
+    >>> total_n_queens(8)
+    92
+    """
+    return count(whole("n", n, _native.MAX_SEARCH_SIZE))
+
+
+@dataclass(frozen=True)
+class Merged:
+    """What some journals hold. It is true if the count is complete.
+
+    `count` is None until then, and is never a subtotal. The shares go from 0 to 1, and work is confirmed when two runs
+    agree on it. `missing_shards` are out of `shards`, the number that the last run used. `damage` has a line for each
+    file with records that were left out.
+    """
+
+    size: int | None
+    count: int | None
+    share_done: float
+    share_confirmed: float
+    shards: int | None
+    missing_shards: tuple[range, ...]
+    damage: tuple[str, ...]
+    text: str = field(repr=False)
+
+    def __bool__(self) -> bool:
+        return self.count is not None
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def merge(
+    *paths: StrPath | Iterable[StrPath],
+    timeout: float | None = None,
+    progress: Progress | None = None,
+    threads: int | None = None,
+) -> Merged:
+    """Adds up the journals in these folders or files. Records that conflict raise ValueError.
+
+    >>> import tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     for index in range(3):
+    ...         count(12, journal=folder, shard=(index, 3))
+    ...     merge(folder).count
+    14200
+    """
+    groups = ([group] if isinstance(group, str | bytes | os.PathLike) else group for group in paths)
+    names = [_path(path) for group in groups for path in group]
+    if not names:
+        raise ValueError("merge needs the path of at least one journal")
+    with working(timeout, progress, threads) as work:
+        fields = _native.merge(names, work)
+    fields["missing_shards"] = tuple(range(*ends) for ends in fields["missing_shards"])
+    fields["damage"] = tuple(fields["damage"])
+    warn_of(fields["damage"][:10])
+    return Merged(**fields)
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """What a count is projected to take on this machine. `interval` is the 95% interval of `core_seconds`."""
+
+    core_seconds: float
+    interval: tuple[float, float]
+    wall_seconds: float
+    bytes_per_thread: int
+    peak_bytes: int
+    samples: int
+
+
+def estimate(
+    size: int,
+    *,
+    timeout: float | None = None,
+    progress: Progress | None = None,
+    threads: int | None = None,
+    backend: str | None = None,
+) -> Estimate:
+    """Projects the time and memory of `count(size)`, up to size 30. It takes seconds up to 24, and minutes above.
+
+    >>> estimate(12).core_seconds > 0
+    True
+    """
+    with working(timeout, progress, threads, backend) as work:
+        return Estimate(*_native.estimate(whole("size", size, _native.MAX_ESTIMATE_SIZE), work))
+
+
+def backends() -> list[str]:
+    """The instruction sets that this CPU can run, fastest first.
+
+    >>> backends()[-1]
+    'portable'
+    """
+    return _native.backends()
+
+
+def selftest(
+    *,
+    timeout: float | None = None,
+    progress: Progress | None = None,
+    threads: int | None = None,
+    backend: str | None = None,
+) -> None:
+    """Checks a back end against a plain backtracker and the published counts, and raises RuntimeError if one differs.
+
+    Run it on a new machine before a long count.
+    """
+    with working(timeout, progress, threads, backend) as work:
+        if mismatches := _native.selftest(work):
+            raise RuntimeError(f"the self-test failed: {'; '.join(mismatches)}")

@@ -1,0 +1,130 @@
+"""Every solution: lazily, as an array, or as text."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from . import _native, _streams
+from ._arguments import MAX_INTEGER, Progress, flag, optional_whole, start, whole, working
+from ._native import Solution
+from ._problem import Problem, as_problem
+
+if TYPE_CHECKING:
+    import numpy
+    from numpy.typing import NDArray
+
+_MAX_ARRAY_BYTES = 2**31
+# The largest empty board whose solutions fit in so many bytes. Its symmetry classes fit one size further.
+_MAX_ARRAY_SIZE = 17
+
+
+def _request(problem: Problem, unique: bool, limit: int | None) -> tuple[_native.Problem, bool, int | None]:
+    return problem._native, flag("unique", unique), optional_whole("limit", limit, MAX_INTEGER)
+
+
+def solutions(
+    problem: int | Problem,
+    *,
+    unique: bool = False,
+    limit: int | None = None,
+    timeout: float | None = None,
+    progress: Progress | None = None,
+    backend: str | None = None,
+) -> Iterator[Solution]:
+    """The solutions in lexicographic order, for sizes up to 32. They are found as they are asked for, on one thread.
+
+    `unique` keeps the least board of each symmetry class. The `timeout` counts from this call.
+
+    >>> list(solutions(4))
+    [Solution([1, 3, 0, 2]), Solution([2, 0, 3, 1])]
+    >>> next(solutions(20))[:5]
+    (0, 2, 4, 1, 3)
+    """
+    work = start(timeout, progress, backend=backend)
+    cursor = _native.Cursor(_request(as_problem(problem, _native.MAX_SEARCH_SIZE), unique, limit), work)
+
+    def batches() -> Iterator[Solution]:
+        while batch := cursor.batch():
+            yield from batch
+        work.finish()
+
+    return batches()
+
+
+def solutions_array(
+    problem: int | Problem,
+    *,
+    unique: bool = False,
+    limit: int | None = None,
+    timeout: float | None = None,
+    progress: Progress | None = None,
+    threads: int | None = None,
+    backend: str | None = None,
+) -> NDArray[numpy.int8]:
+    """The solutions as one NumPy array of int8, with a row of columns for each. It takes at most 2 GiB.
+
+    >>> solutions_array(4).tolist()
+    [[1, 3, 0, 2], [2, 0, 3, 1]]
+    >>> solutions_array(12).shape
+    (14200, 12)
+    """
+    try:
+        import numpy
+    except ImportError as error:
+        raise ImportError("solutions_array needs NumPy: pip install numpy, or use solutions()") from error
+    problem = as_problem(problem, _native.MAX_SEARCH_SIZE)
+    _, unique, limit = request = _request(problem, unique, limit)
+    too_large = ValueError("the array would take more than 2 GiB: give a smaller limit=, or iterate over solutions()")
+    is_limited = limit is not None and limit * problem.size <= _MAX_ARRAY_BYTES
+    if not is_limited and not problem._native.is_constrained and problem.size > _MAX_ARRAY_SIZE + unique:
+        raise too_large
+    columns = bytearray()
+
+    def write(chunk: bytes) -> None:
+        if len(columns) + len(chunk) > _MAX_ARRAY_BYTES:
+            raise too_large
+        columns.extend(chunk)
+
+    with working(timeout, progress, threads, backend) as work:
+        found = _native.write_columns(request, write, work)
+    return numpy.frombuffer(columns, numpy.int8).reshape(found, problem.size)
+
+
+def write_solutions(
+    problem: int | Problem,
+    file: _streams.Output,
+    *,
+    format: str | None = None,
+    base: int = 0,
+    unique: bool = False,
+    limit: int | None = None,
+    timeout: float | None = None,
+    progress: Progress | None = None,
+    threads: int | None = None,
+    backend: str | None = None,
+) -> int:
+    """Writes the solutions to a path or an open file as `queens list` does, and returns their number.
+
+    `format` is one of those of `show`, and `base` is the number of the first row and column.
+
+    >>> import sys
+    >>> write_solutions(4, sys.stdout, format="algebraic")
+    b4 d3 a2 c1
+    c4 a3 d2 b1
+    2
+    """
+    request, base = _request(as_problem(problem, _native.MAX_SEARCH_SIZE), unique, limit), whole("base", base, 1)
+    with working(timeout, progress, threads, backend) as work, _streams.writing(file) as write:
+        return _native.write_solutions(request, write, format, base, work)
+
+
+def solve_n_queens(n: int) -> list[list[str]]:
+    """Every solution of the empty board as rows of Q and dots, for n up to 15: LeetCode 51.
+
+    >>> solve_n_queens(4)
+    [['.Q..', '...Q', 'Q...', '..Q.'], ['..Q.', 'Q...', '...Q', '.Q..']]
+    """
+    n = whole("n", n, _native.MAX_CLASSIC_SIZE)
+    rows = ["." * column + "Q" + "." * (n - 1 - column) for column in range(n)]
+    return [[rows[column] for column in solution] for solution in solutions(n)]

@@ -1,0 +1,92 @@
+"""Converting and drawing boards."""
+
+import os
+from collections.abc import Callable
+from contextlib import nullcontext
+from typing import Any, overload
+
+from . import _native, _streams
+from ._arguments import Progress, optional_whole, working
+from ._native import Solution
+from ._problem import Problem
+
+
+class Drawing(str):
+    """Text that a notebook shows as it would print, or as a picture if it is one."""
+
+    __slots__ = ()
+
+    def __reduce__(self) -> tuple[type[str], tuple[str]]:
+        return str, (str(self),)
+
+    def _repr_svg_(self) -> str | None:
+        return str(self) if self.startswith("<svg") else None
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text("<a picture of boards>" if self.startswith("<svg") else self.rstrip())
+
+
+@overload
+def show(
+    boards: _streams.Boards | Problem,
+    format: str | None = ...,
+    *,
+    file: None = ...,
+    size: int | None = ...,
+    base: int | None = ...,
+    timeout: float | None = ...,
+    progress: Progress | None = ...,
+) -> str: ...
+@overload
+def show(
+    boards: _streams.Boards | Problem,
+    format: str | None = ...,
+    *,
+    file: _streams.Output,
+    size: int | None = ...,
+    base: int | None = ...,
+    timeout: float | None = ...,
+    progress: Progress | None = ...,
+) -> None: ...
+def show(
+    boards: _streams.Boards | Problem,
+    format: str | None = None,
+    *,
+    file: _streams.Output | None = None,
+    size: int | None = None,
+    base: int | None = None,
+    timeout: float | None = None,
+    progress: Progress | None = None,
+) -> str | None:
+    """A problem, or any boards that `check` takes, as text. With `file`, the text goes to that path or open file.
+
+    `format` is "grid", "columns", "leetcode", "jsonl", "algebraic", "fen", "pretty" or "svg". The default is a grid up
+    to size 64, and columns above. In a notebook, "svg" shows as a picture. `base` is the number of the first row and
+    column, as read and written.
+
+    >>> show([1, 3, 0, 2], "fen")
+    '1Q2/3Q/Q3/2Q1\\n'
+    >>> print(show(solutions(4), "columns", base=1), end="")
+    2 4 1 3
+    3 1 4 2
+    """
+    size, base = optional_whole("size", size, _native.MAX_SIZE), optional_whole("base", base, 1)
+    text = bytearray()
+    keep: Callable[[bytes], object] = text.extend
+    with working(timeout, progress) as work, nullcontext(keep) if file is None else _streams.writing(file) as write:
+        if isinstance(boards, Solution):
+            boards._write(write, format, base or 0, work)
+        elif isinstance(boards, Problem):
+            _streams.warn_of(boards._native.write(write, format, base or 0, work))
+        else:
+            _refuse_to_overwrite(boards, file)
+            with _streams.reading(boards, base) as read:
+                _streams.warn_of(_native.show(read, write, format, size, base, work))
+    return Drawing(text.decode()) if file is None else None
+
+
+def _refuse_to_overwrite(source: object, file: object) -> None:
+    if not isinstance(source, os.PathLike) or not isinstance(file, str | os.PathLike):
+        return
+    if os.path.exists(file) and os.path.samefile(source, file):
+        raise ValueError("the boards are read as they are written, so file= must be another file")

@@ -1,0 +1,97 @@
+"""Where boards come from and go to: text, values, paths and open files."""
+
+import io
+import os
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import IO, Any, TypeAlias
+
+from . import _values
+from ._arguments import StrPath, describe
+
+Boards: TypeAlias = str | bytes | os.PathLike[str] | IO[str] | IO[bytes] | Iterable[Any]
+Output: TypeAlias = StrPath | IO[str] | IO[bytes]
+
+_CHUNK = 1 << 16
+
+
+def is_values(source: object) -> bool:
+    return not isinstance(source, str | bytes | bytearray | os.PathLike) and not hasattr(source, "read")
+
+
+@contextmanager
+def reading(source: Any, base: int | None) -> Iterator[Callable[[], bytes]]:
+    """A function that gives the next chunk of `source`. Errors in the block are put in the terms of the source."""
+    if isinstance(source, os.PathLike):
+        with open(source, "rb") as file, _rewording(lambda message: f"{os.fspath(source)!r}: {message}"):
+            yield lambda: file.read(_CHUNK)
+    elif is_values(source):
+        pieces, raised = _values.as_text(source, base or 0), set[BaseException]()
+        with _rewording(_values.without_lines, unless=raised):
+            yield lambda: _gather(pieces, raised)
+    elif isinstance(source, str):
+        chunks = (source[start : start + _CHUNK] for start in range(0, len(source), _CHUNK))
+        with _rewording(lambda message: message + _hint_at_path(source)):
+            yield lambda: next(chunks, "").encode()
+    else:
+        stream = source if hasattr(source, "read") else io.BytesIO(source)
+        yield lambda: chunk.encode() if isinstance(chunk := stream.read(_CHUNK), str) else chunk
+
+
+def _gather(pieces: Iterator[str], raised: set[BaseException]) -> bytes:
+    chunk = bytearray()
+    try:
+        # A slow generator must not hold back the deadline and the progress for long.
+        for _, piece in zip(range(256), pieces, strict=False):
+            chunk += piece.encode()
+    except ValueError as error:
+        raised.add(error)
+        raise
+    return bytes(chunk)
+
+
+@contextmanager
+def _rewording(reword: Callable[[str], str], unless: Iterable[BaseException] = ()) -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        if type(error) is ValueError and error not in unless and error.args:
+            error.args = (reword(str(error)),)
+        raise
+
+
+def _hint_at_path(text: str) -> str:
+    is_file = len(text) < 4096 and os.path.isfile(text)
+    return f"; a str is read as text, so for the file give pathlib.Path({text!r})" if is_file else ""
+
+
+@contextmanager
+def writing(file: Any) -> Iterator[Callable[[bytes], object]]:
+    """A function that writes a chunk to `file`."""
+    if isinstance(file, str | os.PathLike):
+        # The file is opened at the first chunk, so a refused request leaves it as it was.
+        opened: list[IO[bytes]] = []
+
+        def write(chunk: bytes) -> None:
+            if not opened:
+                opened.append(open(file, "wb"))  # noqa: SIM115
+            opened[0].write(chunk)
+
+        try:
+            yield write
+            write(b"")
+        finally:
+            for stream in opened:
+                stream.close()
+    elif not hasattr(file, "write"):
+        raise TypeError(f"file must be a path or an open file, not {describe(file)}")
+    elif isinstance(file, io.RawIOBase | io.BufferedIOBase) or "b" in str(getattr(file, "mode", "")):
+        yield file.write
+    else:
+        yield lambda chunk: file.write(chunk.decode())
+
+
+def warn_of(notes: Iterable[str], stacklevel: int = 3) -> None:
+    for note in notes:
+        warnings.warn(note, stacklevel=stacklevel)

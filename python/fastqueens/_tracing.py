@@ -1,0 +1,131 @@
+"""The backtracking search, step by step."""
+
+import html
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from . import _native, _streams
+from ._arguments import Progress, describe, flag, whole, working
+from ._native import Solution
+
+
+class Event(NamedTuple):
+    """One step of a search. It prints as its line of the log.
+
+    `kind` is "call", "try", "reject", "place", "solution", "remove" or "return". `row` is also the depth of the call.
+    A rejected square shares a `line` with the queen at `attacker`: "column", "rising" or "falling". `value` is what a
+    call returns. A field that does not apply is None.
+    """
+
+    kind: str
+    row: int
+    column: int | None
+    attacker: tuple[int, int] | None
+    line: str | None
+    solution: Solution | None
+    value: int | None
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __repr__(self) -> str:
+        return f"<Event {self.text}>"
+
+
+@dataclass(frozen=True)
+class TraceSummary:
+    """How much work a search did. `nodes` are its calls at each depth."""
+
+    tries: int
+    placements: int
+    solutions: int
+    nodes: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Trace:
+    """A search to watch, as `trace` makes it. Nothing is stored: each use runs it afresh."""
+
+    size: int
+    rule: str = "sets"
+    first: bool = False
+
+    def __post_init__(self) -> None:
+        self._search()
+
+    def _search(self) -> _native.Trace:
+        return _native.Trace(whole("size", self.size, _native.MAX_SEARCH_SIZE), self.rule, flag("first", self.first))
+
+    def __iter__(self) -> Iterator[Event]:
+        events = self._search().events()
+        while batch := events.batch():
+            yield from map(Event._make, batch)
+
+    def summary(self, *, timeout: float | None = None, progress: Progress | None = None) -> TraceSummary:
+        """The totals, without making an object for each event.
+
+        >>> trace(4).summary()
+        TraceSummary(tries=60, placements=16, solutions=2, nodes=(1, 4, 6, 4, 2))
+        """
+        with working(timeout, progress) as work:
+            tries, placements, solutions, nodes = self._search().summary(work)
+        return TraceSummary(tries, placements, solutions, tuple(nodes))
+
+    def html(self) -> str:
+        """A page that plays the search in a browser, and needs no other file."""
+        try:
+            return self._search().page()
+        except ValueError as error:
+            hint = "choose a smaller board" if self.first else "choose a smaller board, or try first=True"
+            raise ValueError(f"{error}; {hint}") from None
+
+    def write(
+        self,
+        file: _streams.Output,
+        format: str = "text",
+        *,
+        timeout: float | None = None,
+        progress: Progress | None = None,
+    ) -> None:
+        """Writes the log to a path or an open file, as "text" or "json" lines, or the page as "html".
+
+        >>> import sys
+        >>> trace(1, first=True).write(sys.stdout)
+        call row 0
+          try (0,0)
+          place (0,0)
+          call row 1
+            solution 0
+        """
+        if format not in ("text", "json", "html"):
+            raise ValueError(f"format must be 'text', 'json' or 'html', not {describe(format)}")
+        with working(timeout, progress) as work, _streams.writing(file) as write:
+            if format == "html":
+                write(self.html().encode())
+            else:
+                self._search().write(write, format == "json", work)
+
+    def _repr_html_(self) -> str:
+        try:
+            page = self.html()
+        except ValueError as error:
+            return f"<p><code>{html.escape(repr(self))}</code>: {html.escape(str(error))}</p>"
+        # A frame keeps the player's styles, ids and keys apart from the notebook's, and from other players'.
+        return (
+            f'<div><iframe title="The search on a board of size {self.size}" sandbox="allow-scripts" '
+            f'style="width:100%;height:720px;border:0" srcdoc="{html.escape(page)}"></iframe></div>'
+        )
+
+
+def trace(size: int, rule: str = "sets", *, first: bool = False) -> Trace:
+    """The backtracking search of an empty board. Iterate over it for its events; a notebook shows it as a player.
+
+    `rule` is how a square is judged safe: by "sets" of the used lines, by a "scan" of the queens above, or by "bits".
+    With `first`, the search ends at its first solution.
+
+    >>> [str(event) for event in trace(4) if event.kind == "remove"][:2]
+    ['remove (1,2)', 'remove (2,1)']
+    """
+    return Trace(whole("size", size, _native.MAX_SEARCH_SIZE), rule, flag("first", first))

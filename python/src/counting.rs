@@ -1,0 +1,92 @@
+//! Counts, journals and estimates.
+
+use std::path::PathBuf;
+
+use pyo3::prelude::*;
+use queens::Backend;
+use queens::count::{self as counter, Estimate};
+use queens::journal::{self, Job, Shard, Summary};
+
+use crate::errors::Result;
+use crate::problem::Problem;
+use crate::work::Work;
+
+#[pyfunction]
+pub fn count(py: Python, problem: &Problem, unique: bool, engine: &str, work: &Work) -> Result<u128> {
+    let (engine, count) = (engine.parse()?, if unique { counter::unique } else { counter::count_with });
+    work.apart(py, |settings| Ok(count(engine, &problem.0, settings)?))
+}
+
+/// Gives the count, if this is the whole of it, and a line for each damaged file.
+#[pyfunction]
+pub fn count_with_journal(
+    py: Python,
+    size: usize,
+    unique: bool,
+    folder: PathBuf,
+    shard: (u64, u64),
+    work: &Work,
+) -> Result<(Option<u128>, Vec<String>)> {
+    work.apart(py, |settings| {
+        let job = Job::open(folder, size, Shard::new(shard.0, shard.1)?, settings)?;
+        let damage = damage(job.summary());
+        let total = job.run(settings)?.total();
+        let classes = total.filter(|_| unique).map(|total| counter::unique_from_total(size, total, settings));
+        Ok((classes.transpose()?.or(total), damage))
+    })
+}
+
+fn damage(summary: &Summary) -> Vec<String> {
+    summary.damage().iter().map(ToString::to_string).collect()
+}
+
+/// The fields of `fastqueens.Merged`.
+#[derive(IntoPyObject)]
+pub struct Merged {
+    size: Option<usize>,
+    count: Option<u128>,
+    share_done: f64,
+    share_confirmed: f64,
+    shards: Option<u64>,
+    missing_shards: Vec<(u64, u64)>,
+    damage: Vec<String>,
+    text: String,
+}
+
+#[pyfunction]
+pub fn merge(py: Python, paths: Vec<PathBuf>, work: &Work) -> Result<Merged> {
+    work.apart(py, |settings| {
+        let summary = journal::merge(&paths, settings)?;
+        let missing = summary.shards().map(|shards| summary.missing_shards(shards)).transpose()?;
+        Ok(Merged {
+            size: summary.size(),
+            count: summary.total(),
+            share_done: summary.share_done(),
+            share_confirmed: summary.share_confirmed(),
+            shards: summary.shards(),
+            missing_shards: missing.into_iter().flatten().map(|range| (range.start, range.end)).collect(),
+            damage: damage(&summary),
+            text: summary.to_string(),
+        })
+    })
+}
+
+/// The fields of `fastqueens.Estimate`, in order.
+type Projection = (f64, (f64, f64), f64, u64, u64, usize);
+
+#[pyfunction]
+pub fn estimate(py: Python, size: usize, work: &Work) -> Result<Projection> {
+    let Estimate { core_seconds, interval, wall_seconds, bytes_per_thread, peak_bytes, samples, .. } =
+        work.apart(py, |settings| Ok(counter::estimate(size, settings)?))?;
+    Ok((core_seconds, interval, wall_seconds, bytes_per_thread, peak_bytes, samples))
+}
+
+#[pyfunction]
+pub fn backends() -> Vec<String> {
+    Backend::available().map(|backend| backend.to_string()).collect()
+}
+
+#[pyfunction]
+pub fn selftest(py: Python, work: &Work) -> Result<Vec<String>> {
+    work.apart(py, |settings| Ok(counter::selftest(settings)?.iter().map(ToString::to_string).collect()))
+}

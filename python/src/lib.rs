@@ -1,0 +1,66 @@
+//! `fastqueens._native`, the compiled part of the package.
+//!
+//! The Python files beside it check the arguments and make the results into values. This part calls the library
+//! without the GIL, and stops it when Python says so.
+
+mod boards;
+#[path = "../../src/bin/queens/main.rs"]
+#[expect(dead_code, reason = "Python has its own main")]
+mod command;
+mod counting;
+mod errors;
+mod listing;
+mod problem;
+mod solution;
+mod streams;
+mod tracing;
+mod work;
+
+use std::ffi::OsString;
+use std::io::Write;
+use std::path::PathBuf;
+
+// The command's modules look for each other at the root of the crate.
+use command::*;
+use pyo3::prelude::*;
+
+/// Runs the `queens` command, and gives its exit code. `launcher` is how a batch script can start it again.
+#[pyfunction]
+fn run_command(py: Python, arguments: Vec<OsString>, launcher: Vec<PathBuf>) -> u8 {
+    py.detach(|| {
+        let code = command::run(&arguments, &|| Ok(launcher.clone()));
+        // A Rust program does this as it ends, and ignores a failure too.
+        let _ = std::io::stdout().flush();
+        code
+    })
+}
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use super::{
+        boards::{check, show},
+        counting::{backends, count, count_with_journal, estimate, merge, selftest},
+        listing::{Cursor, write_columns, write_solutions},
+        problem::{Problem, read_problem},
+        run_command,
+        solution::{Solution, solve},
+        tracing::{Events, Trace},
+        work::Work,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+    #[pymodule_export]
+    const MAX_SIZE: usize = queens::MAX_SIZE;
+    #[pymodule_export]
+    const MAX_SEARCH_SIZE: usize = queens::MAX_SEARCH_SIZE;
+    #[pymodule_export]
+    const MAX_CLASSIC_SIZE: usize = queens::list::MAX_CLASSIC_SIZE;
+    #[pymodule_export]
+    const MAX_ESTIMATE_SIZE: usize = queens::count::MAX_ESTIMATE_SIZE;
+    #[pymodule_export]
+    const MAX_THREADS: usize = queens::Settings::MAX_THREADS;
+    #[pymodule_export]
+    const MAX_SHARDS: u64 = queens::journal::Shard::MAX_SHARDS;
+}

@@ -1,0 +1,78 @@
+//! Every solution: in batches, as text, or as the bytes of an array.
+
+use std::io::{BufWriter, Write};
+use std::ops::ControlFlow::{Break, Continue};
+
+use pyo3::prelude::*;
+use pyo3::types::PyList;
+use queens::Error;
+use queens::list::Listing;
+
+use crate::errors::Result;
+use crate::problem::Problem;
+use crate::solution::Solution;
+use crate::streams;
+use crate::work::Work;
+
+/// A problem, whether to keep one board of each symmetry class, and a limit.
+type Request<'py> = (Bound<'py, Problem>, bool, Option<u64>);
+
+fn listing((problem, unique, limit): Request) -> Result<Listing> {
+    let listing = if unique { Listing::unique(&problem.get().0)? } else { Listing::new(&problem.get().0)? };
+    Ok(listing.with_limit(limit.map_or(u128::MAX, u128::from)))
+}
+
+/// A search that runs only while it is asked for more, so it can be dropped or forked at any point.
+#[pyclass(module = "fastqueens._native")]
+pub struct Cursor {
+    solutions: Box<dyn Iterator<Item = std::result::Result<queens::Solution, Error>> + Send + Sync>,
+    work: Py<Work>,
+}
+
+#[pymethods]
+impl Cursor {
+    #[new]
+    fn new(request: Request, work: Py<Work>) -> Result<Self> {
+        Ok(Cursor { solutions: Box::new(listing(request)?.iter(work.get().settings())), work })
+    }
+
+    /// The next solution and those that were found with it, or nothing at the end.
+    fn batch<'py>(&mut self, py: Python<'py>) -> Result<Bound<'py, PyList>> {
+        let first = self.work.get().here(py, |_| Ok(self.solutions.next().transpose()?))?;
+        let (batch, ready) = (PyList::empty(py), self.solutions.size_hint().0);
+        for solution in first.map(Ok).into_iter().chain(self.solutions.by_ref().take(ready)) {
+            batch.append(Solution::from(solution?))?;
+        }
+        Ok(batch)
+    }
+}
+
+#[pyfunction]
+pub fn write_solutions(
+    py: Python,
+    request: Request,
+    write: Py<PyAny>,
+    format: Option<&str>,
+    base: u8,
+    work: &Work,
+) -> Result<u128> {
+    let (style, listing) = (streams::style(format, request.0.get().0.size(), base)?, listing(request)?);
+    work.here(py, |settings| Ok(listing.write(streams::writer(&write, work), style, settings)?))
+}
+
+/// Writes one byte for each column of each solution, and gives the number of solutions.
+#[pyfunction]
+pub fn write_columns(py: Python, request: Request, write: Py<PyAny>, work: &Work) -> Result<u64> {
+    let listing = listing(request)?;
+    work.here(py, |settings| {
+        let (mut out, mut written) = (BufWriter::with_capacity(1 << 18, streams::writer(&write, work)), 0);
+        let mut bytes = [0; queens::MAX_SEARCH_SIZE];
+        let flow = listing.visit(settings, |solution| {
+            bytes.iter_mut().zip(solution.columns()).for_each(|(byte, &column)| *byte = column as u8);
+            written += 1;
+            out.write_all(&bytes[..solution.size()]).map_or_else(Break, Continue)
+        })?;
+        flow.break_value().map_or_else(|| out.flush(), Err)?;
+        Ok(written)
+    })
+}

@@ -1,0 +1,94 @@
+//! A problem, which `fastqueens.Problem` wraps.
+
+use pyo3::prelude::*;
+use queens::format::{self, Base, Board, Writer, parse_square};
+use queens::{Diagonal, Square};
+
+use crate::errors::{Result, invalid};
+use crate::streams;
+use crate::work::Work;
+
+#[pyclass(frozen, eq, hash, module = "fastqueens._native")]
+#[derive(PartialEq, Hash)]
+pub struct Problem(pub queens::Problem);
+
+/// A name such as `b4`, or a row and a column.
+fn square(value: &Bound<PyAny>, size: usize) -> Result<Square> {
+    match value.extract::<&str>() {
+        Ok(name) => parse_square(name, size, Base::Zero).map_err(|cause| invalid(format!("square {name:?}: {cause}"))),
+        Err(_) => Ok(value.extract().map(|(row, column)| Square::new(row, column))?),
+    }
+}
+
+#[pymethods]
+impl Problem {
+    #[new]
+    fn new(size: usize, queens: &Bound<PyAny>, blocked: &Bound<PyAny>, excluded: &Bound<PyAny>) -> Result<Self> {
+        let mut problem = queens::Problem::new(size)?;
+        for queen in queens.try_iter()? {
+            problem.place(square(&queen?, size)?)?;
+        }
+        for blocked in blocked.try_iter()? {
+            problem.block(square(&blocked?, size)?)?;
+        }
+        for diagonal in excluded.try_iter()? {
+            let (rising, number) = diagonal?.extract()?;
+            problem.exclude(if rising { Diagonal::Rising(number) } else { Diagonal::Falling(number) })?;
+        }
+        Ok(Problem(problem))
+    }
+
+    #[getter]
+    fn size(&self) -> usize {
+        self.0.size()
+    }
+
+    #[getter]
+    fn is_constrained(&self) -> bool {
+        self.0.is_constrained()
+    }
+
+    /// Hands each queen, blocked square and excluded diagonal to the function for its kind.
+    fn visit(&self, queen: &Bound<PyAny>, blocked: &Bound<PyAny>, excluded: &Bound<PyAny>) -> PyResult<()> {
+        self.0.queens().try_for_each(|Square { row, column }| queen.call1(((row, column),)).map(drop))?;
+        self.0.blocked().try_for_each(|Square { row, column }| blocked.call1(((row, column),)).map(drop))?;
+        self.0.excluded().try_for_each(|diagonal| {
+            let pair = match diagonal {
+                Diagonal::Rising(number) => ("rising", number),
+                Diagonal::Falling(number) => ("falling", number),
+            };
+            excluded.call1((pair,)).map(drop)
+        })
+    }
+
+    fn why_impossible(&self, py: Python) -> Option<String> {
+        py.detach(|| self.0.contradiction().map(|_| queens::solve::why_impossible(&self.0, Base::Zero)))
+    }
+
+    /// Gives any notes on what the format leaves out.
+    fn write(&self, py: Python, write: Py<PyAny>, format: Option<&str>, base: u8, work: &Work) -> Result<Vec<String>> {
+        // A list of columns cannot hold a row without a queen.
+        let style = streams::style(format.or(Some("grid")), self.0.size(), base)?;
+        work.here(py, |_| {
+            let mut writer = Writer::for_boards(work.control().writer(streams::writer(&write, work)), style);
+            writer.write_board(&Board::from(&self.0))?;
+            let notes = writer.notes();
+            writer.finish()?;
+            Ok(notes)
+        })
+    }
+}
+
+#[pyfunction]
+pub fn read_problem(
+    py: Python,
+    read: Py<PyAny>,
+    size: Option<usize>,
+    base: Option<u8>,
+    diagonals: Option<usize>,
+    work: &Work,
+) -> Result<(Problem, Vec<String>)> {
+    let options = streams::read_options(size, base).with_diagonals(diagonals);
+    let (problem, notes) = work.here(py, |_| Ok(format::read_problem(streams::reader(&read, work), options)?))?;
+    Ok((Problem(problem), notes))
+}

@@ -1,0 +1,74 @@
+//! Python's sources and sinks of bytes as Rust's streams. Each takes the GIL for one chunk at a time.
+
+use std::io::{self, Cursor, Read, Write};
+
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
+use pyo3::types::PyBytes;
+use queens::format::{Base, Format, ReadOptions, Style};
+
+use crate::errors::Result;
+use crate::work::Work;
+
+/// Reads from a function that gives the next chunk, and an empty one at the end.
+pub fn reader<'a>(read: &'a Py<PyAny>, work: &'a Work) -> impl Read {
+    work.control().reader(Source { read, work, chunk: None })
+}
+
+/// Writes to a function that takes a chunk. A chunk is never cut, so it never ends inside a character.
+pub fn writer<'a>(write: &'a Py<PyAny>, work: &'a Work) -> impl Write {
+    Sink { write, work }
+}
+
+struct Source<'a> {
+    read: &'a Py<PyAny>,
+    work: &'a Work,
+    chunk: Option<Cursor<PyBackedBytes>>,
+}
+
+impl Read for Source<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.work.poll_if_due();
+        if let length @ 1.. = self.chunk.as_mut().map_or(Ok(0), |chunk| chunk.read(buffer))? {
+            return Ok(length);
+        }
+        Python::attach(|py| {
+            let chunk = self.read.call0(py).and_then(|chunk| Ok(chunk.extract(py)?)).map_err(io::Error::other)?;
+            self.chunk.insert(Cursor::new(chunk)).read(buffer)
+        })
+    }
+}
+
+struct Sink<'a> {
+    write: &'a Py<PyAny>,
+    work: &'a Work,
+}
+
+impl Write for Sink<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.work.poll_if_due();
+        let copy = |target: &mut [u8]| {
+            target.copy_from_slice(bytes);
+            Ok(())
+        };
+        // Unlike `PyBytes::new`, this does not panic when memory runs out.
+        let written = Python::attach(|py| self.write.call1(py, (PyBytes::new_with(py, bytes.len(), copy)?,)).map(drop));
+        written.map(|()| bytes.len()).map_err(io::Error::other)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+pub fn base(number: u8) -> Base {
+    if number == 0 { Base::Zero } else { Base::One }
+}
+
+pub fn read_options(size: Option<usize>, first: Option<u8>) -> ReadOptions {
+    ReadOptions::default().with_spelling("{}=").with_size(size).with_base(first.map(base))
+}
+
+pub fn style(format: Option<&str>, size: usize, first: u8) -> Result<Style> {
+    Ok(Style::new(format.map_or(Ok(Format::default_for(size)), str::parse)?).with_base(base(first)))
+}

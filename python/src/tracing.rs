@@ -1,0 +1,129 @@
+//! The traced search.
+
+use std::ops::ControlFlow::{Break, Continue};
+use std::sync::Mutex;
+use std::sync::mpsc::{self, Receiver};
+use std::{mem, process, thread};
+
+use pyo3::prelude::*;
+use queens::trace::{self, Event};
+use queens::{Line, Square};
+
+use crate::errors::Result;
+use crate::solution::Solution;
+use crate::streams;
+use crate::work::Work;
+
+const BATCH: usize = 1024;
+
+#[pyclass(frozen, module = "fastqueens._native")]
+pub struct Trace(trace::Trace);
+
+#[pymethods]
+impl Trace {
+    #[new]
+    fn new(size: usize, rule: &str, first: bool) -> Result<Self> {
+        let whole = trace::Trace::new(size, rule.parse()?)?;
+        Ok(Trace(if first { whole.until_first() } else { whole }))
+    }
+
+    fn events(&self) -> Events {
+        Events { trace: self.0, given: 0, search: None }
+    }
+
+    fn summary(&self, py: Python, work: &Work) -> Result<(u64, u64, u64, Vec<u64>)> {
+        let summary = work.here(py, |settings| Ok(self.0.summary_with(settings)?))?;
+        Ok((summary.tries, summary.placements, summary.solutions, summary.nodes))
+    }
+
+    fn page(&self, py: Python) -> Result<String> {
+        Ok(py.detach(|| self.0.page())?)
+    }
+
+    fn write(&self, py: Python, write: Py<PyAny>, json: bool, work: &Work) -> Result<()> {
+        work.here(py, |_| {
+            let out = work.control().writer(streams::writer(&write, work));
+            Ok(if json { self.0.write_json(out) } else { self.0.write_text(out) }?)
+        })
+    }
+}
+
+/// A recursive search cannot pause, so it runs on a thread that waits until its last batch is taken. The thread ends
+/// when this is dropped.
+#[pyclass(module = "fastqueens._native")]
+pub struct Events {
+    trace: trace::Trace,
+    given: usize,
+    /// The process that the thread runs in, and its batches.
+    search: Option<(u32, Mutex<Receiver<Vec<Event>>>)>,
+}
+
+/// The fields of `fastqueens.Event`, in order.
+type Fields = (
+    &'static str,
+    usize,
+    Option<usize>,
+    Option<(usize, usize)>,
+    Option<&'static str>,
+    Option<Solution>,
+    Option<u64>,
+    String,
+);
+
+#[pymethods]
+impl Events {
+    /// The next events, or nothing at the end.
+    fn batch(&mut self, py: Python) -> Result<Vec<Fields>> {
+        // A forked process has no copy of the thread, so it starts the search again and catches up.
+        mem::forget(self.search.take_if(|(owner, _)| *owner != process::id()));
+        let (_, batches) = match &mut self.search {
+            Some(search) => search,
+            none => none.insert((process::id(), Mutex::new(start(self.trace, self.given)?))),
+        };
+        let batch = py.detach(|| batches.get_mut().ok()?.recv().ok()).unwrap_or_default();
+        self.given += batch.len();
+        Ok(batch.into_iter().map(fields).collect())
+    }
+}
+
+fn start(trace: trace::Trace, mut skip: usize) -> Result<Receiver<Vec<Event>>> {
+    let (sender, receiver) = mpsc::sync_channel(0);
+    thread::Builder::new().spawn(move || {
+        let mut batch = Vec::new();
+        let _ = trace.run(|event| {
+            match skip.checked_sub(1) {
+                Some(left) => skip = left,
+                None => batch.push(event.clone()),
+            }
+            if batch.len() < BATCH {
+                Continue(())
+            } else {
+                sender.send(mem::take(&mut batch)).map_or(Break(()), Continue)
+            }
+        });
+        // Nobody may be left to take it.
+        let _ = sender.send(batch);
+    })?;
+    Ok(receiver)
+}
+
+fn fields(event: Event) -> Fields {
+    let (name, row, text) = (event.name(), event.row(), event.to_string());
+    match event {
+        Event::Try { square, .. } | Event::Place { square, .. } | Event::Remove { square, .. } => {
+            (name, row, Some(square.column), None, None, None, None, text)
+        }
+        Event::Reject { square, attacker: Square { row: above, column }, line, .. } => {
+            let line = match line {
+                Line::Row => "row",
+                Line::Column => "column",
+                Line::Rising => "rising",
+                Line::Falling => "falling",
+            };
+            (name, row, Some(square.column), Some((above, column)), Some(line), None, None, text)
+        }
+        Event::Solution { solution, .. } => (name, row, None, None, None, Some(solution.into()), None, text),
+        Event::Return { value, .. } => (name, row, None, None, None, None, Some(value), text),
+        _ => (name, row, None, None, None, None, None, text),
+    }
+}

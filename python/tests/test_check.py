@@ -1,0 +1,178 @@
+"""`check`, `show` and `Problem.parse`, on what learners' functions return."""
+
+import io
+import itertools
+
+import fastqueens as fq
+import numpy
+import pytest
+from oracle import boards, grid
+
+
+def matrix(board):
+    return [[int(column == queen) for column in range(len(board))] for queen in board]
+
+
+SHAPES = {
+    "columns": list,
+    "tuple": tuple,
+    "from one": lambda board: [column + 1 for column in board],
+    "generator": lambda board: (column for column in board),
+    "strings": grid,
+    "spaced strings": lambda board: [" ".join(row) for row in grid(board)],
+    "characters": lambda board: [list(row) for row in grid(board)],
+    "matrix": matrix,
+    "booleans": lambda board: [[bool(cell) for cell in row] for row in matrix(board)],
+    "pairs": lambda board: list(enumerate(board)),
+    "set of pairs": lambda board: set(enumerate(board)),
+    "dict": lambda board: dict(enumerate(board)),
+    "array": numpy.array,
+    "array scalars": lambda board: list(numpy.array(board, numpy.uint8)),
+    "float matrix": lambda board: numpy.array(matrix(board), float),
+    "bool matrix": lambda board: numpy.array(matrix(board), bool),
+    "array of characters": lambda board: numpy.array([list(row) for row in grid(board)]),
+    "one string": lambda board: "\n".join(grid(board)) + "\n",
+}
+
+
+@pytest.mark.parametrize("shape", SHAPES.values(), ids=SHAPES)
+@pytest.mark.parametrize("size", [1, 4, 5, 6, 8])
+def test_every_shape_passes_and_shows_as_the_same_boards(shape, size):
+    right = list(boards(size))
+    assert fq.check([shape(board) for board in right], all=True)
+    assert fq.check((shape(board) for board in reversed(right)), all=True)
+    assert fq.show(map(shape, right), "jsonl") == fq.show(fq.solutions(size), "jsonl")
+    if size > 1:
+        assert fq.check(shape(right[0])).summary == f"ok: 1 solution of size {size}"
+
+
+@pytest.mark.parametrize("shape", SHAPES.values(), ids=SHAPES)
+def test_every_shape_fails_when_it_should(shape):
+    right = list(boards(6))
+    report = fq.check([shape(board) for board in [right[0], (0, 2, 4, 1, 3, 5), right[0], right[2]]], all=True)
+    assert not report
+    assert (report.boards, report.faulty, report.duplicated, report.missing, report.expected) == (4, 1, 1, 2, 4)
+    assert report.first_missing == (right[1], right[3])
+    assert report.findings[0].number == 2
+    assert "share a falling diagonal" in str(report)
+    assert "line" not in str(report)
+
+
+def test_whole_arrays_and_sets():
+    right = list(boards(8))
+    for given in fq.solutions_array(8), numpy.array(list(map(matrix, right))), set(right), set(fq.solutions(8)):
+        assert fq.check(given, all=True)
+    assert fq.check(fq.solutions_array(11), all=True).boards == 2680
+    assert fq.check(numpy.array(fq.solve(10_000, seed=1))).summary == "ok: 1 solution of size 10000"
+    assert fq.check(fq.solutions(6), base=1, all=True)
+
+
+def test_a_generator_may_yield_one_list_again_and_again():
+    def solver():
+        board = []
+        for columns in boards(6):
+            board[:] = columns
+            yield board
+
+    assert fq.check(solver(), all=True)
+    assert fq.check(list(solver()), all=True).duplicated == 3
+
+
+def test_every_board_of_size_four_gets_the_verdict_of_the_oracle():
+    right = set(boards(4))
+    for board in itertools.product(range(4), repeat=4):
+        for shape in list, grid, matrix, SHAPES["pairs"]:
+            assert bool(fq.check([shape(board)], base=0)) == (board in right)
+
+
+@pytest.mark.parametrize(
+    ("given", "fault"),
+    [
+        ([[1, 3, 0, 2], [1, 3, None, 2]], "missing from row 2"),
+        ([[1, 3, 0, 2], []], "empty list"),
+        ([[".Q..", "...Q", "Q...", "..Q"]], "row 3 is ragged"),
+        ([[1, 3, 0, 9]], "off the board"),
+    ],
+)
+def test_a_report_names_the_fault(given, fault):
+    report = fq.check(given)
+    assert not report
+    assert fault in str(report)
+
+
+def test_a_report_names_twenty_faulty_boards_and_counts_the_rest():
+    report = fq.check(itertools.permutations(range(5)))
+    assert (len(report.findings), report.faulty) == (20, 110)
+    assert "and 90 more faulty" in str(report)
+
+
+def test_no_solution_needs_a_size():
+    assert fq.check([], all=True, size=3)
+    assert fq.check([], all=True, size=4).missing == 2
+    with pytest.raises(ValueError, match="size="):
+        fq.check([], all=True)
+
+
+def test_text_and_files(tmp_path):
+    text, path = "Solution 1:\n2 4 1 3\nSolution 2:\n3 1 4 2\n", tmp_path / "answers.txt"
+    path.write_text(text, encoding="utf-16")
+    for given in text, text.encode(), path, io.StringIO(text), io.BytesIO(text.encode()):
+        assert fq.check(given, all=True)
+    assert "board 1, line 2" in str(fq.check("# mine\n0 1 2 3"))
+    with pytest.raises(ValueError, match=r"pathlib\.Path"):
+        fq.check(str(path))
+
+
+@pytest.mark.parametrize(
+    ("given", "error", "cause"),
+    [
+        (None, TypeError, "return"),
+        (92, TypeError, "92"),
+        ([[1, 3, 0, 2], object()], TypeError, "object"),
+        ({1, 3, 0, 2}, TypeError, "no order"),
+        ([1.5, 0], ValueError, "1.5"),
+        ([float("nan")], ValueError, "nan"),
+        ([10**5000], ValueError, "bits"),
+        ([[[[[1]]]]], ValueError, "nest"),
+        ([[1, 3, 0, 2], [2, 4, 1, 3]], ValueError, "at index 1.*base="),
+        ([[1, 3, 0, 2], "not a board"], ValueError, "not a board"),
+        ("", ValueError, "no board"),
+    ],
+    ids=range(11),
+)
+def test_what_is_no_board_is_refused(given, error, cause):
+    with pytest.raises(error, match=cause):
+        fq.check(given)
+
+
+def test_an_exception_in_a_generator_reaches_the_caller_as_it_was():
+    def solver():
+        yield [1, 3, 0, 2]
+        raise ValueError("line 7 of mine")
+
+    with pytest.raises(ValueError, match=r"^line 7 of mine$"):
+        fq.check(solver())
+
+
+def test_problems_read_from_values_text_and_files(tmp_path):
+    expected = fq.Problem(8, queens=["b4", (3, 3)], blocked=[(0, 0)])
+    (path := tmp_path / "problem.txt").write_text(str(expected))
+    assert fq.Problem.read(path) == fq.Problem.read(str(path)) == expected
+    assert fq.Problem.parse(fq.show(expected, "svg")) == fq.Problem.parse(str(expected).split()) == expected
+    assert fq.Problem(8, queens={4: 1, 3: 3}, blocked=numpy.array([[0, 0]])) == expected
+    diagonals = "n = 8\nnumdiags = 2\ndiags = [[3,1],[5,0]]"
+    assert fq.Problem.parse(diagonals).excluded == (("rising", 3), ("falling", 5))
+    assert fq.Problem.parse(diagonals, diagonals=1).excluded == (("rising", 3),)
+    with pytest.warns(UserWarning, match="skipped line 2") as told:
+        fq.Problem.parse("n = 8\nno corners\n")
+    assert told[0].filename == __file__
+
+
+def test_a_refused_request_leaves_the_file_as_it_was(tmp_path):
+    (path := tmp_path / "boards.txt").write_text("1 3 0 2\n")
+    with pytest.raises(ValueError, match="format"):
+        fq.write_solutions(4, path, format="nonsense")
+    with pytest.raises(ValueError, match="another file"):
+        fq.show(path, file=path)
+    assert path.read_text() == "1 3 0 2\n"
+    assert (fq.write_solutions(3, path), path.read_text()) == (0, "")
