@@ -1,8 +1,8 @@
 //! Taking memory in a way that can fail. Rust aborts the process when an ordinary allocation is refused, and the
 //! library may be a guest in that process.
 //!
-//! Every list that can grow large grows through these functions. They also keep some memory free, so that the small
-//! allocations in between need no check.
+//! Every list that can grow large grows through these functions, or asks them first. They also keep some memory free, so
+//! that the small allocations in between need no check.
 
 use std::hint::black_box;
 
@@ -13,16 +13,34 @@ use crate::Error;
 /// Enough for a thread's stack, and for what any search takes between two checks.
 const HEADROOM: usize = 8 << 20;
 
+/// glibc gives each thread a heap of 64 MB, and maps twice that to align it.
+const THREAD_BYTES: usize = 2 * HEADROOM + if cfg!(all(unix, target_env = "gnu")) { 128 << 20 } else { 0 };
+
 /// A smaller list is one of the small allocations.
 const SMALL: usize = 64 << 10;
 
 /// Fails unless the headroom is still there. Call it now and then while making many small things.
 pub(crate) fn check() -> Result<(), Error> {
-    let mut probe = Vec::<u8>::new();
-    probe.try_reserve_exact(HEADROOM).or(Err(Error::OutOfMemory))?;
+    probe(HEADROOM).map(drop)
+}
+
+/// Fails unless so many `bytes` are free besides the headroom. Call it before work that cannot report a refusal.
+#[inline]
+pub(crate) fn check_room(bytes: usize) -> Result<(), Error> {
+    if bytes < SMALL { Ok(()) } else { probe(bytes.saturating_add(HEADROOM)).map(drop) }
+}
+
+/// For how many of `wanted` new threads there is room.
+pub(crate) fn room_for_threads(wanted: usize) -> usize {
+    Vec::from_iter((0..wanted).map_while(|_| probe(THREAD_BYTES).ok())).len()
+}
+
+/// Memory that is never touched, and so takes only address space.
+fn probe(bytes: usize) -> Result<Vec<u8>, Error> {
+    let mut probe = Vec::new();
+    probe.try_reserve_exact(bytes).or(Err(Error::OutOfMemory))?;
     // The compiler may drop an allocation that is never used.
-    black_box(&mut probe);
-    Ok(())
+    Ok(black_box(probe))
 }
 
 /// Makes room for so many more items.

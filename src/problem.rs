@@ -144,13 +144,25 @@ impl Problem {
             Line::Rising => queen.rising(),
             Line::Falling => queen.falling(self.size),
         };
-        // Sorting takes memory by the queens, and not by the board, which may be far larger.
-        let mut queens: Vec<_> =
-            self.queens().enumerate().map(|(i, queen)| (number(queen) as u64) << 32 | i as u64).collect();
-        queens.sort_unstable();
-        let on_one_line = queens.array_windows().filter(|[first, second]| first >> 32 == second >> 32);
-        let [first, second] = on_one_line.map(|pair| pair.map(|key| key as u32)).min_by_key(|&[_, second]| second)?;
-        Some(Clash { first: self.queens().nth(first as usize)?, second: self.queens().nth(second as usize)?, line })
+        // This cannot report a lack of memory, so the lines of a large board go a few megabytes of bits at a time.
+        let stretch = (2 * self.size).min(1 << 24);
+        let (mut next, mut second) = (Some(0), None);
+        while let Some(start) = next.take() {
+            let mut taken = vec![0u64; stretch.div_ceil(64)];
+            for queen in self.queens().take_while(move |&queen| second.is_none_or(|second| queen < second)) {
+                match number(queen).checked_sub(start) {
+                    None => {}
+                    Some(bit) if bit >= stretch => next = Some(number(queen).min(next.unwrap_or(usize::MAX))),
+                    Some(bit) if taken[bit / 64] >> (bit % 64) & 1 == 0 => taken[bit / 64] |= 1 << (bit % 64),
+                    Some(_) => {
+                        second = Some(queen);
+                        break;
+                    }
+                }
+            }
+        }
+        let second = second?;
+        Some(Clash { first: self.queens().find(|&queen| number(queen) == number(second))?, second, line })
     }
 
     /// For each row, the columns that may hold its queen; bit c is column c.

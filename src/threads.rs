@@ -41,7 +41,8 @@ pub(crate) fn run<E: Send>(
         }
     };
     thread::scope(|scope| {
-        let others: Vec<_> = (1..threads).map_while(|_| spawn(scope, work)).collect();
+        let others: Vec<_> =
+            (0..memory::room_for_threads(threads.saturating_sub(1))).map_while(|_| spawn(scope, work)).collect();
         work();
         others.into_iter().for_each(join);
     });

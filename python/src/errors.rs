@@ -57,6 +57,7 @@ impl From<ReadError> for Failure {
     fn from(error: ReadError) -> Failure {
         match error {
             ReadError::Io(error) => error.into(),
+            ReadError::Memory(error) => error.into(),
             _ => invalid(error),
         }
     }

@@ -3,10 +3,10 @@
 use std::ops::RangeInclusive;
 
 use super::census::Census;
-use super::fault::fault;
+use super::fault::{bytes_to_search, fault};
 use super::{CheckError, Fault, Finding, Report};
-use crate::Settings;
 use crate::format::{Board, Defect};
+use crate::{Settings, memory};
 
 /// Checks the boards of one file, in order. See the [module's example](super).
 #[derive(Debug)]
@@ -40,6 +40,7 @@ impl Checker {
     /// Takes the next board, and gives it back with its fault if it has one.
     pub fn check(&mut self, board: Board) -> Result<Option<Finding>, CheckError> {
         self.report.boards += 1;
+        memory::check_room(bytes_to_search(&board))?;
         let (size, mut fault) = (board.size(), fault(&board));
         if let Some(all) = self.all.as_mut().filter(|_| board.defect().is_none()) {
             all.first_size = all.first_size.or(Some(size));

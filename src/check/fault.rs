@@ -43,14 +43,22 @@ pub(super) fn fault(board: &Board) -> Option<Fault> {
     match board.columns() {
         Some(columns) => fault_in_columns(columns).or_else(|| board.forbidden_queen().map(Fault::Forbidden)),
         None => {
-            // The search takes memory by the size, which a few queens on a huge board do not warrant.
-            let worth_searching = board.size().div_ceil(1024) <= board.queens().count();
-            let clash = worth_searching.then(|| first_clash(board.size(), || board.queens())).flatten();
+            let clash = is_worth_searching(board).then(|| first_clash(board.size(), || board.queens())).flatten();
             let filled = board.queens().fold(0, |next, queen| next + usize::from(queen.row == next));
             // With every row filled, one has two queens, and so the search found a clash.
             clash.or(Some(Fault::EmptyRow(filled)))
         }
     }
+}
+
+/// The search takes memory by the size, which a few queens on a huge board do not warrant.
+fn is_worth_searching(board: &Board) -> bool {
+    board.columns().is_some() || board.size().div_ceil(1024) <= board.queens().count()
+}
+
+/// The memory that [`fault`] takes: a bit for each line, and a set of the excluded diagonals.
+pub(super) fn bytes_to_search(board: &Board) -> usize {
+    usize::from(is_worth_searching(board)) * (board.size() / 8 * 5) + 48 * board.excluded().len()
 }
 
 /// The path that large files take: one word for each kind of line, and no branch.

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, mpsc};
 use std::thread;
 
-use crate::threads;
+use crate::{memory, threads};
 
 /// How many jobs each thread may be ahead of the consumer. A few even out the jobs' sizes.
 const JOBS_AHEAD: usize = 4;
@@ -51,7 +51,7 @@ pub(super) fn run<J, T: Send, B, W: FnMut(J, Emit<T>) -> ControlFlow<()>>(
             threads::spawn(scope, move || work(line))
         };
         // One thread means this one. So does a system that refuses to start any.
-        (threads > 1 && (0..threads).map_while(spawn).count() > 0).then(|| {
+        (threads > 1 && (0..memory::room_for_threads(threads)).map_while(spawn).count() > 0).then(|| {
             let flow = outputs.into_iter().flatten().try_for_each(&mut consume);
             stopped.store(true, Relaxed);
             flow

@@ -50,6 +50,31 @@ fn no_cap_makes_the_process_abort_or_gives_another_answer() {
     }
 }
 
+#[test]
+fn no_cap_makes_the_reader_abort() {
+    let size = 1_000_003;
+    let each = |entry: fn(usize, usize) -> String| String::from_iter((0..size).map(|row| entry(row, 2 * row % size)));
+    let inputs = [
+        each(|_, column| format!("{column} ")).repeat(3),
+        each(|_, column| format!("{column}\n")),
+        each(|row, column| format!("{row},{column}\n")),
+        format!("[{}]", each(|_, column| format!("'{column}',"))),
+        format!("{{{}}}", each(|row, column| format!("{row}:{column},"))),
+        format!("n = {size}\ninit = [{}]", each(|row, column| format!("[{row},{column}],"))),
+        each(|_, column| format!("{column}Q/")),
+        format!("[{}]", "[1,3,0,2],".repeat(200_000)),
+        format!("{}\n", "x".repeat(1500)).repeat(1500),
+    ];
+    for input in inputs {
+        for (megabytes, command) in
+            [20, 26, 34, 45, 60, 80].into_iter().zip(["check -", "solve - --timeout 0.01"].iter().cycle())
+        {
+            let run = capped(megabytes, command, &input);
+            assert!(matches!(run.code, Some(0..=3)), "{command} of {} in {megabytes} MB: {}", &input[..30], run.stderr);
+        }
+    }
+}
+
 /// The cap leaves room for the program's own code and libraries, which the benchmark's figure does not count.
 #[test]
 fn a_million_placed_queens_fit_a_small_cap() {

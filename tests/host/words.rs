@@ -52,7 +52,7 @@ fn a_solution_parses_as_it_displays_and_from_every_text_format() {
 #[test]
 fn text_that_is_not_one_solution_does_not_parse() {
     for (text, cause) in
-        [("0 1 2 3", "diagonal"), ("1 3 0 2\n2 0 3 1", "second board"), ("\n", "no board"), ("1 3 -1 2", "no queen")]
+        [("0 1 2 3", "diagonal"), ("1 3 0 2\n2 0 3 1", "second board"), ("\n", "no board"), ("1 3 -1 2", "is missing")]
     {
         let error = text.parse::<Solution>().unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");

@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 use queens::solve::{self, Construction};
-use queens::{Backend, Control, Diagonal, Error, MAX_SIZE, Problem, Settings, Solution, Square};
+use queens::{Backend, Contradiction, Control, Diagonal, Error, MAX_SIZE, Problem, Settings, Solution, Square};
 
 use crate::common::oracle::{self, assert_solves, mixed_problem, seeded};
 
@@ -65,6 +65,26 @@ proptest! {
                 found.inspect(|solution| assert_solves(&problem, solution.columns()));
             }
         }
+    }
+}
+
+#[test]
+fn the_first_clash_is_found_wherever_it_lies_on_the_largest_board() {
+    // Spreading the queens out keeps every line that two of them share.
+    const SPREAD: usize = 99_999_989;
+    for seed in 0..100 {
+        let mut problem = empty(MAX_SIZE);
+        let squares = (0..4).map(|step| (seed * 37 + step * step * 11 + step * seed) % 100);
+        squares
+            .map(|index| Square::new(index / 10 * SPREAD, index % 10 * SPREAD))
+            .try_fold(&mut problem, Problem::place)
+            .unwrap();
+        let attacker = |second| problem.queens().find(|&first| first < second && oracle::attack(first, second));
+        let found = problem.contradiction().map(|found| match found {
+            Contradiction::Attack(clash) if oracle::attack(clash.first, clash.second) => clash.second,
+            other => panic!("{other}"),
+        });
+        assert_eq!(found, problem.queens().find(|&queen| attacker(queen).is_some()), "{problem:?}");
     }
 }
 

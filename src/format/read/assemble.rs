@@ -9,6 +9,7 @@ use super::row::{NO_QUEEN, Row};
 use super::shelf::Shelf;
 use super::{MAX_SQUARES, ReadError, ReadOptions, Result, lists, refuse};
 use crate::format::Board;
+use crate::memory;
 
 #[derive(Default)]
 pub(super) struct Assembler {
@@ -192,7 +193,7 @@ impl Assembler {
             }
         }
         let run = self.run.get_or_insert(Run { line, kind, entries: Vec::new() });
-        run.entries.push(entry);
+        memory::push(&mut run.entries, entry)?;
         if run.entries.len() > MAX_SQUARES {
             return refuse(run.line, format!("the board is past the limit of {MAX_SQUARES} queens given one by one"));
         }
@@ -224,9 +225,11 @@ impl Assembler {
             (Kind::Column, _) if only_bits || entries.len() == 1 => {
                 (line..).zip(entries).try_for_each(|(line, (number, _))| self.lone_number(line, number))
             }
-            (Kind::Column, _) => {
-                lists::put_columns(line, entries.iter().map(|&(column, _)| column as u32).collect(), &mut self.shelf)
-            }
+            (Kind::Column, _) => lists::put_columns(
+                line,
+                memory::collect(entries.iter().map(|&(column, _)| column as u32))?,
+                &mut self.shelf,
+            ),
         }
     }
 

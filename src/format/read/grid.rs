@@ -5,8 +5,8 @@
 use super::row::Row;
 use super::shelf::Shelf;
 use super::{MAX_SQUARES, Result, lists, refuse};
-use crate::Square;
 use crate::format::{Board, Format};
+use crate::{Square, memory};
 
 #[derive(Default)]
 pub(super) struct Grid {
@@ -36,6 +36,7 @@ impl Grid {
 
     pub fn push(&mut self, row: Row, shelf: &mut Shelf) -> Result<()> {
         let limit = Format::Grid.max_size();
+        check_room_for(&row, &self.rows)?;
         if row.cells.len() > limit {
             return refuse(row.line, format!("the row is wider than the limit of {limit} squares: give columns"));
         }
@@ -78,6 +79,7 @@ impl Grid {
             let is_like_the_rest = shelf.count() == 0 || self.last_filler == row.filler;
             let completes = self.above.len() + 1 == row.cells.len();
             if row.cells.len() <= Format::Grid.max_size() {
+                check_room_for(&row, &self.above)?;
                 self.above.push(row);
             }
             if completes {
@@ -137,6 +139,11 @@ impl Grid {
     }
 }
 
+/// Each row is one of the small allocations, but the rows of a large grid add up.
+fn check_room_for(row: &Row, rows: &[Row]) -> Result<()> {
+    if row.cells.len() > 256 || rows.len() % 256 == 255 { Ok(memory::check()?) } else { Ok(()) }
+}
+
 fn could_join(rule: &Row, rows: &[Row], width: usize) -> bool {
     let filler = rows.iter().find_map(|row| row.filler);
     rule.cells.len() == width && (rule.filler.is_none() || filler.is_none() || rule.filler == filler)
@@ -173,7 +180,7 @@ fn put_board(rows: &[Row], shelf: &mut Shelf) -> Result<()> {
         {
             return refuse(row.line, format!("{number} is no square of a grid, and not every row has a label"));
         }
-        row.all_cells(labelled).for_each(|cell| drawing.add(cell, 1));
+        row.all_cells(labelled).try_for_each(|cell| drawing.add(cell, 1))?;
         drawing.end_row(row.line)?;
     }
     shelf.put(drawing.into_board(line, size, shelf.first_number()));
@@ -190,15 +197,15 @@ pub(super) fn put_fen(line: u64, position: &str, shelf: &mut Shelf) -> Result<()
                 run = run.saturating_mul(10).saturating_add(usize::from(byte - b'0'));
                 continue;
             }
-            drawing.add(b'.', std::mem::take(&mut run));
+            drawing.add(b'.', std::mem::take(&mut run))?;
             match byte {
-                b'Q' | b'q' => drawing.add(b'Q', 1),
-                b'x' | b'X' | b'*' => drawing.add(b'x', 1),
-                b'.' => drawing.add(b'.', 1),
+                b'Q' | b'q' => drawing.add(b'Q', 1)?,
+                b'x' | b'X' | b'*' => drawing.add(b'x', 1)?,
+                b'.' => drawing.add(b'.', 1)?,
                 _ => return refuse(line, "a FEN here holds only queens, blocked squares and runs of empty ones"),
             }
         }
-        drawing.add(b'.', run);
+        drawing.add(b'.', run)?;
         drawing.end_row(line)?;
     }
     let square = drawing.widths.iter().any(|&(width, _)| width == drawing.widths.len());
@@ -223,20 +230,21 @@ impl Default for Drawing {
 }
 
 impl Drawing {
-    fn add(&mut self, cell: u8, run: usize) {
+    fn add(&mut self, cell: u8, run: usize) -> Result<()> {
         match cell {
-            b'Q' => self.queens.push(self.next),
-            b'x' => self.blocked.push(self.next),
+            b'Q' => memory::push(&mut self.queens, self.next)?,
+            b'x' => memory::push(&mut self.blocked, self.next)?,
             _ => {}
         }
         self.next.column = self.next.column.saturating_add(run);
+        Ok(())
     }
 
     fn end_row(&mut self, line: u64) -> Result<()> {
         if self.next.column.max(self.next.row + 1).max(self.queens.len() + self.blocked.len()) > MAX_SQUARES {
             return refuse(line, format!("the board is past the limit of {MAX_SQUARES} rows, columns or pieces"));
         }
-        self.widths.push((self.next.column, line));
+        memory::push(&mut self.widths, (self.next.column, line))?;
         self.next = Square::new(self.next.row + 1, 0);
         Ok(())
     }

@@ -8,7 +8,7 @@ use super::shelf::Shelf;
 use super::{MAX_SQUARES, Result, refuse};
 use crate::format::Board;
 use crate::format::notation::whole_number;
-use crate::{Diagonal, MAX_SIZE, Square};
+use crate::{Diagonal, MAX_SIZE, Square, memory};
 
 const LISTS: [&str; 3] = ["init", "blocks", "diags"];
 const INIT: usize = 0;
@@ -93,7 +93,7 @@ impl Instance {
                 return refuse(line, format!("the list is past the limit of {MAX_SQUARES} pairs"));
             }
             Record::Numbers(numbers) if numbers.len() == 2 && !numbers.contains(&NO_QUEEN) => {
-                pairs.push(Pair { line, first: numbers[0] as usize, second: numbers[1] as usize });
+                memory::push(pairs, Pair { line, first: numbers[0] as usize, second: numbers[1] as usize })?;
             }
             _ => {
                 return refuse(
@@ -148,7 +148,11 @@ impl Instance {
                     format!("[{first},{second}] is off the {size}×{size} board: {} counts from {base}", LISTS[list]),
                 ),
             };
-            pairs(list).iter().map(square).collect()
+            let mut squares = memory::with_capacity(pairs(list).len())?;
+            for pair in pairs(list) {
+                squares.push(square(pair)?);
+            }
+            Ok(squares)
         };
         let diagonal = |&Pair { line, first, second }: &Pair| match second {
             _ if first + 1 >= 2 * size => refuse(line, format!("diagonal {first} is off the {size}×{size} board")),
@@ -157,6 +161,7 @@ impl Instance {
             _ => refuse(line, format!("the direction in [{first},{second}] must be 0 or 1")),
         };
         let mut board = Board::from_squares(line, size, squares(INIT, 0)?, squares(BLOCKS, 1)?);
+        memory::check_room(2 * listed * size_of::<Diagonal>())?;
         board.excluded = pairs(DIAGS).iter().map(diagonal).collect::<Result<_>>()?;
         match shelf.options.diagonals {
             Some(wanted) if wanted > listed && self.has_diagonals() => {

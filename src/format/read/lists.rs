@@ -3,9 +3,9 @@
 use super::row::NO_QUEEN;
 use super::shelf::Shelf;
 use super::{Result, refuse};
-use crate::Square;
 use crate::format::notation::{algebraic_square, file_letter};
 use crate::format::{Base, Board, Defect};
+use crate::{Square, memory};
 
 pub(super) fn put_columns(line: u64, columns: Vec<u32>, shelf: &mut Shelf) -> Result<()> {
     let board = columns_board(line, columns, shelf)?;
@@ -60,7 +60,8 @@ fn columns_board(line: u64, mut columns: Vec<u32>, shelf: &mut Shelf) -> Result<
         Board::with_defect(line, count, Defect::off_board(columns[row], row + base.first(), count, base.first()))
     } else if most == NO_QUEEN {
         let placed = columns.iter().enumerate().filter(|&(_, &column)| column != NO_QUEEN);
-        let queens = placed.map(|(row, &column)| Square::new(row, (column - first) as usize)).collect();
+        let mut queens = memory::with_capacity(placed.clone().count())?;
+        queens.extend(placed.map(|(row, &column)| Square::new(row, (column - first) as usize)));
         Board::from_squares(line, count, queens, Vec::new())
     } else {
         columns.iter_mut().for_each(|column| *column -= first);
@@ -112,8 +113,9 @@ pub(super) fn put_squares(line: u64, squares: &[(usize, usize)], shelf: &mut She
     Ok(())
 }
 
-/// The size of a board of `count` queens that reach across `extent` rows or columns.
+/// The size of a board of `count` queens that reach across `extent` rows or columns, if there is room for it.
 fn size_of_sparse(line: u64, count: usize, extent: usize, shelf: &mut Shelf) -> Result<usize> {
+    memory::check_room(count * (size_of::<Square>() + size_of::<u32>()))?;
     match shelf.given_size() {
         Some(size) => Ok(size),
         None if count == extent => Ok(count),
@@ -145,7 +147,8 @@ fn sparse_board(
     if let Some(&entry) = entries.iter().find(|&&entry| square(entry).is_none()) {
         return Board::defective(line, size, format!("square {} is off the {size}×{size} board", name(entry)));
     }
-    let mut queens: Vec<_> = entries.iter().filter_map(|&entry| square(entry)).collect();
+    let mut queens = Vec::with_capacity(entries.len());
+    queens.extend(entries.iter().filter_map(|&entry| square(entry)));
     queens.sort_unstable();
     let repeated = queens.windows(2).find(|pair| pair[0] == pair[1]);
     match repeated.and_then(|pair| entries.iter().find(|&&entry| square(entry) == Some(pair[0]))) {

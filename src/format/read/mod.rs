@@ -31,6 +31,7 @@ pub use self::problem::read_problem;
 use self::scan::Scanner;
 use self::source::Source;
 use super::{Base, Board};
+use crate::Error;
 
 /// The largest board that is read as a list of columns.
 pub const MAX_READ_SIZE: usize = 100_000_000;
@@ -63,6 +64,9 @@ pub enum ReadError {
     /// The input failed.
     #[error(transparent)]
     Io(#[from] io::Error),
+    /// The system refused memory for a board. It holds [`Error::OutOfMemory`].
+    #[error(transparent)]
+    Memory(#[from] Error),
 }
 
 type Result<T, E = ReadError> = std::result::Result<T, E>;
@@ -108,13 +112,14 @@ impl<R: Read> Reader<R> {
     }
 
     fn advance(&mut self) -> Result<()> {
-        match self.source.next_piece()? {
+        let read = match self.source.next_piece()? {
             Some(piece) => self.scanner.piece(&piece),
             None => {
                 self.ended = true;
                 self.scanner.finish()
             }
-        }
+        };
+        self.scanner.boards.shelf.expect_room().and(read)
     }
 }
 

@@ -4,12 +4,18 @@ use super::assemble::Assembler;
 use super::prose::excerpt;
 use super::record::{self, Record, is_separator};
 use super::{MAX_READ_SIZE, MAX_RECORD_BYTES, Result, refuse};
+use crate::memory;
 
 /// Plain numbers are parsed once they take this much text.
 const SPILL_BYTES: usize = 1 << 19;
 
+/// The most memory that parsing takes for a byte of text, and the text after which the entries run into their limit.
+const PARSED_BYTES_PER_BYTE: usize = 64;
+const MAX_PARSED_BYTES: usize = 1 << 24;
+
 /// Passes on the record or records of `text`, if it holds nothing else.
 pub(super) fn read_records(line: u64, text: &str, in_list: bool, boards: &mut Assembler) -> Result<bool> {
+    memory::check_room(text.len().min(MAX_PARSED_BYTES) * PARSED_BYTES_PER_BYTE)?;
     if let Some(items) = record::items(text) {
         let mut records = Vec::with_capacity(items.len());
         let mut next_line = line;
@@ -72,9 +78,12 @@ impl Pending {
         if self.text.is_empty() && self.numbers.is_empty() {
             self.line = line;
         }
+        if self.text.capacity() - self.text.len() < text.len() {
+            memory::check_room(2 * (self.text.len() + text.len()))?;
+        }
         self.text.push_str(text);
         if self.text.len() > SPILL_BYTES && self.text.ends_with(is_separator) && !self.is_not_plain {
-            self.is_not_plain = !self.spill();
+            self.is_not_plain = !self.spill()?;
         }
         if self.numbers.len() > MAX_READ_SIZE {
             return refuse(self.line, format!("the board is larger than the limit of {MAX_READ_SIZE} columns"));
@@ -85,17 +94,21 @@ impl Pending {
         Ok(())
     }
 
-    fn spill(&mut self) -> bool {
+    fn spill(&mut self) -> Result<bool> {
+        // The list of a small board is handed on whole, so it should have no room to spare.
+        if self.text.len() > 1 << 16 || self.is_numbers() {
+            memory::reserve(&mut self.numbers, self.text.len() / 2 + 1)?;
+        }
         let plain = record::plain_numbers(self.text.as_bytes(), &mut self.numbers);
         if plain {
             self.text.clear();
         }
-        plain
+        Ok(plain)
     }
 
     pub fn deliver(&mut self, in_list: bool, boards: &mut Assembler) -> Result<()> {
         let short_and_plain = boards.shelf.has_columns() && self.text.len() > 4 && !self.text.contains(['"', '\'']);
-        if (self.is_numbers() || short_and_plain) && self.spill() {
+        if (self.is_numbers() || short_and_plain) && self.spill()? {
             return boards.record(self.line, Record::Numbers(std::mem::take(&mut self.numbers)));
         }
         if !self.is_numbers() && read_records(self.line, &self.text, in_list, boards)? {
@@ -123,7 +136,10 @@ impl Pending {
             None => unreadable(self.line, entry),
         };
         let entries = self.text.split(',').filter(|entry| !entry.trim().is_empty());
-        let pairs = entries.map(pair).collect::<Result<Vec<_>>>()?;
+        let mut pairs = Vec::new();
+        for entry in entries {
+            memory::push(&mut pairs, pair(entry)?)?;
+        }
         boards.pairs(self.line, &pairs)
     }
 

@@ -57,7 +57,8 @@ pub fn read_problem(input: impl Read, options: ReadOptions) -> Result<(Problem, 
         if board.size != size {
             return refuse(board.line, format!("the board's size is {}, but the file gives it as {size}", board.size));
         }
-        constrain(&mut problem, board).or_else(|error| refuse(board.line, error.to_string()))?;
+        // A board holds only what lies on it, so only memory can fail.
+        constrain(&mut problem, board)?;
     }
     Ok((problem, notes))
 }

@@ -9,6 +9,7 @@ use super::record::{self, Record, is_separator};
 use super::row::Row;
 use super::source::Piece;
 use super::{ReadOptions, Result, refuse};
+use crate::memory;
 
 pub(super) struct Scanner {
     pub boards: Assembler,
@@ -48,6 +49,10 @@ impl Scanner {
             return self.boards.record(line, Record::Row(row));
         }
         let whole = piece.text();
+        if carry.is_none() && !self.brackets.is_open() {
+            // The tests of what the line is make lists of its words.
+            memory::check_room(32 * whole.len())?;
+        }
         if self.picture.is_some() || (carry.is_none() && whole.contains("<svg")) {
             return self.picture_line(line, &whole);
         }

@@ -2,9 +2,10 @@
 
 use std::collections::VecDeque;
 
-use super::ReadOptions;
 use super::prose::numbers_a_solution;
+use super::{ReadOptions, Result};
 use crate::format::{Base, Board, Defect};
+use crate::{Error, memory};
 
 const MAX_NOTES: usize = 8;
 
@@ -20,6 +21,7 @@ pub(super) struct Shelf {
     /// Whether the last board was a list of columns.
     pub last_was_columns: bool,
     ready: VecDeque<Board>,
+    is_out_of_memory: bool,
     count: u64,
     first_size: Option<usize>,
     last_size: Option<usize>,
@@ -36,6 +38,13 @@ impl Shelf {
     }
 
     pub fn put(&mut self, mut board: Board) {
+        // One long line can hold very many boards.
+        if (self.ready.len() + 1).is_multiple_of(1 << 10) {
+            self.is_out_of_memory |= self.ready.try_reserve(1 << 10).is_err() || memory::check().is_err();
+        }
+        if self.is_out_of_memory {
+            return;
+        }
         if let Some(size) = self.options.size.filter(|&size| size != board.size && board.defect.is_none()) {
             board = Board::with_defect(board.line, size, Defect::wrong_size(board.size, size));
         }
@@ -88,6 +97,11 @@ impl Shelf {
     /// Puts a board of which nothing is left.
     pub fn put_lost(&mut self, line: u64, message: &str) {
         self.put(Board::defective(line, self.given_size().or(self.last_size).unwrap_or(0), message.into()));
+    }
+
+    /// Fails if a board could not be put.
+    pub fn expect_room(&self) -> Result<()> {
+        if self.is_out_of_memory { Err(Error::OutOfMemory.into()) } else { Ok(()) }
     }
 
     pub fn take(&mut self) -> Option<Board> {
