@@ -2,7 +2,8 @@
 
 use std::arch::x86_64::*;
 
-use super::{Lanes, SET_BITS, on_registers};
+use super::set_bits::SET_BITS;
+use super::{Lanes, on_registers};
 use crate::simd::token::Avx2;
 
 impl Lanes for Avx2 {

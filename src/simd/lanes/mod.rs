@@ -5,12 +5,12 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod portable;
+mod set_bits;
+
+pub(crate) use set_bits::LISTING_SLACK;
 
 /// The most lanes that any back end has.
 pub(crate) const MAX_WIDTH: usize = 16;
-
-/// The most entries that one step of [`Lanes::list_bits`] writes, useful or not.
-pub(crate) const LISTING_SLACK: usize = 64;
 
 /// The vector operations of one back end. Holding a value proves that this CPU can run them.
 pub(crate) trait Lanes: Copy {
@@ -56,28 +56,12 @@ pub(crate) trait Lanes: Copy {
     #[inline(always)]
     fn list_bits(self, masks: &[u32], start: usize, bits: usize, out: &mut [u16]) -> (usize, usize) {
         match bits {
-            ..=16 => portable::list_bits::<2>(masks, start, out),
-            17..=24 => portable::list_bits::<3>(masks, start, out),
-            _ => portable::list_bits::<4>(masks, start, out),
+            ..=16 => set_bits::list_bits::<2>(masks, start, out),
+            17..=24 => set_bits::list_bits::<3>(masks, start, out),
+            _ => set_bits::list_bits::<4>(masks, start, out),
         }
     }
 }
-
-/// For each byte, the positions of its set bits, lowest first and padded with zeros.
-static SET_BITS: [[u16; 8]; 256] = {
-    let mut table = [[0; 8]; 256];
-    let mut byte = 0;
-    while byte < 256 {
-        let (mut rest, mut found) = (byte, 0);
-        while rest != 0 {
-            table[byte][found] = rest.trailing_zeros() as u16;
-            rest &= rest - 1;
-            found += 1;
-        }
-        byte += 1;
-    }
-    table
-};
 
 /// Defines methods that are each one expression of intrinsics on registers.
 #[cfg(target_arch = "x86_64")]

@@ -1,6 +1,7 @@
 //! Eight lanes in plain arrays, which the compiler turns into pairs of SSE2 or NEON registers.
 
-use super::{LISTING_SLACK, Lanes, SET_BITS};
+use super::Lanes;
+use super::set_bits::{BIT_COUNTS, SET_BITS};
 use crate::simd::token::Portable;
 
 const WIDTH: usize = 8;
@@ -20,16 +21,6 @@ fn each(lane_value: impl Fn(usize) -> u32) -> Vector {
 fn flag(yes: bool) -> u32 {
     u32::from(yes).wrapping_neg()
 }
-
-/// A table, because not every CPU has an instruction for it.
-static BIT_COUNTS: [u8; 256] = {
-    let (mut counts, mut byte) = ([0; 256], 0);
-    while byte < 256 {
-        counts[byte] = byte.count_ones() as u8;
-        byte += 1;
-    }
-    counts
-};
 
 impl Lanes for Portable {
     const WIDTH: usize = WIDTH;
@@ -112,23 +103,4 @@ impl Lanes for Portable {
             *place = a[usize::from(lane) % WIDTH];
         }
     }
-}
-
-/// [`Lanes::list_bits`] by table, a byte at a time, with no branch that depends on the bits.
-#[inline(always)]
-pub(super) fn list_bits<const BYTES: usize>(masks: &[u32], start: usize, out: &mut [u16]) -> (usize, usize) {
-    let (mut next, mut written) = (start, 0);
-    while next < masks.len() && written + LISTING_SLACK < out.len() {
-        let (out, mut found) = (&mut out[written..written + LISTING_SLACK], 0);
-        for (place, &byte) in masks[next].to_le_bytes()[..BYTES].iter().enumerate() {
-            let (mut entries, offset) = (SET_BITS[usize::from(byte)], (32 * next + 8 * place) as u16);
-            for entry in &mut entries {
-                *entry |= offset;
-            }
-            out[found % 32..][..8].copy_from_slice(&entries);
-            found += usize::from(BIT_COUNTS[usize::from(byte)]);
-        }
-        (next, written) = (next + 1, written + found);
-    }
-    (next, written)
 }
