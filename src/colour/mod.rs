@@ -1,8 +1,8 @@
 //! Counting by colour split. docs/algorithms.md explains the method, and its glossary has the words.
 //!
-//! Each room is one step, and imports only from those above it.
+//! Each folder is one step. It imports only from those above it here, so `table` stands before the `join` that fills it.
 //!
-//! | Room | From | To |
+//! | Folder | From | To |
 //! |---|---|---|
 //! | `plan` | a board | numbered units, and what each will cost |
 //! | `pieces` | the rows of a unit | lists of pieces |

@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use web_time::Instant;
 
 use crate::colour::Plan;
-use crate::{Error, Settings, threads};
+use crate::{Error, Problem, Settings, threads};
 
 /// The largest board that [`estimate`] accepts. Above it, one sample takes many gigabytes.
 pub const MAX_ESTIMATE_SIZE: usize = 30;
@@ -28,6 +28,8 @@ pub struct Estimate {
     pub interval: (f64, f64),
     /// The time from start to end, with the threads of the settings.
     pub wall_seconds: f64,
+    /// The most threads that the count would take, which is no more than there are cores.
+    pub threads: usize,
     /// The most memory that one thread needs.
     pub bytes_per_thread: u64,
     /// The most memory that all the threads need together.
@@ -43,7 +45,7 @@ pub fn estimate(size: usize, settings: &Settings) -> Result<Estimate, Error> {
     if size > MAX_ESTIMATE_SIZE {
         return Err(Error::TooLarge { size, limit: MAX_ESTIMATE_SIZE });
     }
-    let plan = Plan::new(size)?;
+    let plan = Plan::for_problem(&Problem::new(size)?, settings.control())?;
     let (totals, bytes) =
         if size <= WHOLE_SIZE { time_whole(size, &plan, settings)? } else { time_samples(size, &plan, settings)? };
     let (core_seconds, interval) = mean_and_interval(&totals);
@@ -52,6 +54,7 @@ pub fn estimate(size: usize, settings: &Settings) -> Result<Estimate, Error> {
         core_seconds,
         interval,
         wall_seconds: core_seconds / threads as f64,
+        threads: settings.workers(),
         bytes_per_thread: bytes as u64,
         peak_bytes: bytes as u64 * threads as u64,
         samples: totals.len(),
@@ -63,7 +66,7 @@ fn time_whole(size: usize, plan: &Plan, settings: &Settings) -> Result<(Vec<f64>
         let [from, to] = [run, run + 1].map(|runs| runs as f64 / WHOLE_RUNS as f64);
         let alone = settings.for_step(from, to).with_threads(1)?;
         let start = Instant::now();
-        Plan::new(size)?.total(&alone)?;
+        Plan::for_problem(&Problem::new(size)?, alone.control())?.total(&alone)?;
         Ok(start.elapsed().as_secs_f64())
     };
     Ok(((0..WHOLE_RUNS).map(time).collect::<Result<_, _>>()?, plan.sample(0.5, settings)?.bytes))

@@ -40,14 +40,14 @@ pub fn count(problem: &Problem, settings: &Settings) -> Result<u128, Error> {
 
 /// Like [`count`], with a chosen engine.
 pub fn count_with(engine: Engine, problem: &Problem, settings: &Settings) -> Result<u128, Error> {
-    Route::choose(engine, problem, settings.backend())?.count(settings)
+    Route::choose(engine, problem, settings)?.count(settings)
 }
 
 /// About how many seconds [`count_with`] would take. It answers at once, from a model, and may be off severalfold.
 ///
 /// [`estimate`] measures instead.
 pub fn rough_seconds(engine: Engine, problem: &Problem, settings: &Settings) -> Result<f64, Error> {
-    let core_seconds = Route::choose(engine, problem, settings.backend())?.core_seconds(settings.backend());
+    let core_seconds = Route::choose(engine, problem, settings)?.core_seconds(settings.backend());
     Ok(core_seconds / settings.workers() as f64)
 }
 

@@ -15,20 +15,20 @@ pub(super) enum Route {
 }
 
 impl Route {
-    pub fn choose(engine: Engine, problem: &Problem, backend: Backend) -> Result<Route, Error> {
-        let open = problem.open_rows()?;
+    pub fn choose(engine: Engine, problem: &Problem, settings: &Settings) -> Result<Route, Error> {
+        let (open, backend) = (problem.open_rows()?, settings.backend());
         if engine == Engine::Backtrack {
             return Ok(Route::Rows(open));
         }
         if engine == Engine::Colour || !problem.is_constrained() {
-            return Ok(Route::Colour(Plan::for_problem(problem)?));
+            return Ok(Route::Colour(Plan::for_problem(problem, settings.control())?));
         }
         let batches = Route::Batches(open);
         let seconds = batches.core_seconds(backend);
         if seconds < PLANNING_SECONDS {
             return Ok(batches);
         }
-        let colour = Route::Colour(Plan::for_problem(problem)?);
+        let colour = Route::Colour(Plan::for_problem(problem, settings.control())?);
         Ok(if colour.core_seconds(backend) < seconds { colour } else { batches })
     }
 

@@ -40,7 +40,7 @@ pub fn selftest(settings: &Settings) -> Result<Vec<Mismatch>, Error> {
     for size in 0..=LARGEST_SIZE {
         let done = size as f64 / (LARGEST_SIZE + 1) as f64;
         let settings = &settings.for_step(done, done);
-        let count = |engine, problem: &Problem| Route::choose(engine, problem, settings.backend())?.count(settings);
+        let count = |engine, problem: &Problem| Route::choose(engine, problem, settings)?.count(settings);
         let mut problems = vec![Problem::new(size)?];
         if (5..=BACKTRACKED_SIZE).contains(&size) {
             let mut problem = Problem::new(size)?;
@@ -51,7 +51,7 @@ pub fn selftest(settings: &Settings) -> Result<Vec<Mismatch>, Error> {
             let mut found = vec![count(Engine::Colour, &problem)?];
             let mut expected = Vec::from_iter(published(size).filter(|_| !problem.is_constrained()));
             if size <= EVERY_JOIN_SIZE {
-                found.extend(Plan::for_problem(&problem)?.totals_by_each_join(settings)?);
+                found.extend(Plan::for_problem(&problem, settings.control())?.totals_by_each_join(settings)?);
             }
             if size <= BACKTRACKED_SIZE {
                 found.push(by_batches::count(&problem.open_rows()?, settings)?);

@@ -25,7 +25,7 @@ pub struct Job {
 impl Job {
     /// Reads what `folder` holds of `shard`. It changes nothing, and the folder need not exist.
     pub fn open(folder: impl AsRef<Path>, size: usize, shard: Shard, settings: &Settings) -> Result<Job, Error> {
-        let (folder, scope) = (folder.as_ref().to_owned(), Scope::new(size, shard)?);
+        let (folder, scope) = (folder.as_ref().to_owned(), Scope::new(size, shard, settings.control())?);
         let (prefix, mut seen) = (folder::prefix(size), 0);
         let wanted = |name: &str| {
             seen += 1;

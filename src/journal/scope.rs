@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::{Error, Shard};
 use crate::colour::Plan;
+use crate::{Control, Problem};
 
 #[derive(Clone)]
 pub(super) struct Scope {
@@ -14,8 +15,8 @@ pub(super) struct Scope {
 }
 
 impl Scope {
-    pub fn new(size: usize, shard: Shard) -> Result<Scope, Error> {
-        let plan = Arc::new(Plan::new(size)?);
+    pub fn new(size: usize, shard: Shard, control: &Control) -> Result<Scope, Error> {
+        let plan = Arc::new(Plan::for_problem(&Problem::new(size)?, control)?);
         Ok(Scope { size, units: plan.shard(shard.index(), shard.shards()), plan })
     }
 

@@ -33,7 +33,7 @@ impl Summary {
         let units = scope.as_ref().map_or(0..u64::MAX, |scope| scope.units.clone());
         let mut contents = Reader { files, size: &size, units }.read(settings)?;
         let scope = match scope {
-            None => size.get().map(|&size| Scope::new(size, Shard::WHOLE)).transpose()?,
+            None => size.get().map(|&size| Scope::new(size, Shard::WHOLE, settings.control())).transpose()?,
             given => given,
         };
         let (all, units) = scope.as_ref().map_or((0, 0..0), |scope| (scope.plan.units(), scope.units.clone()));

@@ -90,7 +90,8 @@ fn an_estimate_rests_on_several_samples_and_its_memory_grows_with_the_board() {
     let [low, high] = ["core_seconds_low", "core_seconds_high"].map(|name| large[name].as_f64().unwrap());
     assert!(low < high && large["samples"].as_u64() >= Some(5), "{large}");
     assert!(large["bytes_per_thread"].as_u64() > small["bytes_per_thread"].as_u64(), "{small} {large}");
-    assert_eq!(json(&["estimate", "0", "--json"])["n"], 0);
+    let cores = std::thread::available_parallelism().unwrap().get();
+    assert_eq!(json(&["estimate", "0", "--json", "--threads", "4096"])["threads"], cores);
     let text = queens(&["estimate", "9"]).success();
     assert!(text.split(' ').next().unwrap().parse::<f64>().is_ok(), "{text}");
 }

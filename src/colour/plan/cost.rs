@@ -103,7 +103,7 @@ impl<'a> Model<'a> {
             Method::Pruned => {
                 let leaves = (keys[0] * indexed_cell / BLOCK_PIECES as f64).ceil();
                 let met_by_each = leaves.sqrt() * leaves.sqrt().sqrt().sqrt().sqrt();
-                // Roomy rows leave more room for the streamed queens too.
+                // Rows that are spread out leave more squares safe for the streamed queens too.
                 let room = indexed_cell / self.cells[colour][0].max(f64::MIN_POSITIVE);
                 let matches =
                     leaves * (BLOCK_PIECES as f64 * matching_share(class, colour)) * self.crowding * room * room;

@@ -22,7 +22,7 @@ use super::method::Method;
 use super::{cost, sizes};
 use crate::colour::sets::least_rotation;
 use crate::narrow::narrow;
-use crate::{Error, Problem};
+use crate::{Control, Error, Problem};
 
 /// A class with its odd halves, in the order that units take them.
 pub struct ClassPlan {
@@ -82,11 +82,12 @@ pub struct Plan {
 
 impl Plan {
     /// The plan for the empty board.
+    #[cfg(test)]
     pub fn new(size: usize) -> Result<Plan, Error> {
-        Plan::for_problem(&Problem::new(size)?)
+        Plan::for_problem(&Problem::new(size)?, &Control::new())
     }
 
-    pub fn for_problem(problem: &Problem) -> Result<Plan, Error> {
+    pub fn for_problem(problem: &Problem, control: &Control) -> Result<Plan, Error> {
         let symmetry = match problem.size() % 2 {
             _ if problem.is_constrained() => Symmetry::None,
             0 => Symmetry::Even,
@@ -104,6 +105,7 @@ impl Plan {
             for even_half in class.row_halves(0) {
                 let rank = class.rank(even_half, 0);
                 if symmetry == Symmetry::None || rank == even_half {
+                    control.check()?;
                     let partners = odd_halves.partition_point(|&half| class.rank(half, 1) <= rank);
                     let length = partners as u64 * u64::from(class.shifts());
                     let unit_cost = model.unit_cost(even_half, &odd_halves[..partners]);

@@ -60,7 +60,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
 impl Arguments {
     fn count(&self, problem: &Problem, settings: Settings, control: Control) -> Result<()> {
         if !self.machine.quiet {
-            self.warn_if_long(problem, &settings)?;
+            self.warn_if_long(problem, &settings.clone().with_control(control.clone()))?;
         }
         let (start, count) = (Instant::now(), if self.unique { count::unique } else { count::count_with });
         let total = progress::with_bar(self.machine.quiet, settings, control, |settings| {

@@ -22,11 +22,19 @@ pub struct Arguments {
 
 pub fn run(Arguments { size, json, machine }: Arguments) -> Result<Exit> {
     let settings = machine.settings()?;
-    let (threads, backend) = (settings.threads(), settings.backend());
+    let backend = settings.backend();
     let estimate =
         progress::with_bar(machine.quiet, settings, Control::new(), |settings| count::estimate(size, settings))?;
-    let Estimate { core_seconds, interval: (low, high), wall_seconds, bytes_per_thread, peak_bytes, samples, .. } =
-        estimate;
+    let Estimate {
+        core_seconds,
+        interval: (low, high),
+        wall_seconds,
+        threads,
+        bytes_per_thread,
+        peak_bytes,
+        samples,
+        ..
+    } = estimate;
     let (core, low, high, wall) = (rounded(core_seconds), rounded(low), rounded(high), rounded(wall_seconds));
     if json {
         output::print(format_args!(
