@@ -6,7 +6,7 @@ import os
 import reprlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, Protocol, SupportsFloat, SupportsIndex, TypeAlias, runtime_checkable
+from typing import Any, Protocol, SupportsFloat, TypeAlias, runtime_checkable
 
 from . import _native
 
@@ -34,8 +34,8 @@ def describe(value: object) -> str:
     return reprlib.repr(value)
 
 
-def whole(name: str, value: object, most: int, least: int = 0) -> int:
-    if isinstance(value, bool) or not isinstance(value, SupportsIndex):
+def whole(name: str, value: Any, most: int, least: int = 0) -> int:
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
         raise TypeError(f"{name} must be an integer, not {describe(value)}")
     number = operator.index(value)
     if not least <= number <= most:
@@ -66,9 +66,9 @@ def _seconds(timeout: Any) -> float | None:
 
 
 def _callback(progress: Progress | None) -> Callable[[float], object] | None:
-    if progress is None or (callable(progress) and not isinstance(progress, type)):
+    if progress is None or (callable(progress) and not hasattr(progress, "update")):
         return progress
-    if not isinstance(progress, Bar):
+    if isinstance(progress, type) or not isinstance(progress, Bar):
         raise TypeError(f"progress must be a function, or a bar such as tqdm(), not {describe(progress)}")
     bar = progress
     bar.total = bar.total or 100

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal, SupportsIndex, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from . import _native, _streams, _values
 from ._arguments import StrPath, describe, optional_whole, start, whole
@@ -158,7 +158,7 @@ def as_problem(problem: int | Problem, most: int) -> Problem:
     if isinstance(problem, Problem):
         whole("the board size", problem.size, most)
         return problem
-    if not isinstance(problem, SupportsIndex):
+    if not hasattr(problem, "__index__"):
         hint = "; Problem.read takes a path, and Problem.parse text" if isinstance(problem, str | Path) else ""
         raise TypeError(f"expected a board size or a Problem, not {describe(problem)}{hint}")
     return Problem(whole("the board size", problem, most))

@@ -81,7 +81,8 @@ def show(
         else:
             _refuse_to_overwrite(boards, file)
             with _streams.reading(boards, base) as read:
-                _streams.warn_of(_native.show(read, write, format, size, base, work))
+                on_reading, on_writing = _native.show(read, write, format, size, base, work)
+            _streams.warn_of(on_writing if _streams.is_values(boards) else on_reading + on_writing)
     return Drawing(text.decode()) if file is None else None
 
 

@@ -6,7 +6,7 @@ The reader decides what the lists mean, so values and files read alike. Each ite
 import json
 import numbers
 import re
-from collections.abc import Iterable, Iterator, Mapping, Set
+from collections.abc import Collection, Iterable, Iterator, Mapping, Set
 from itertools import islice
 from typing import Any
 
@@ -36,6 +36,8 @@ def _list(value: Any, base: int, depth: int) -> Iterator[str]:
     if depth > _MAX_DEPTH:
         raise ValueError("the lists nest too deeply: the most is a list of boards, each a list of rows or pairs")
     items = _items(value, base)
+    if depth == 2 and isinstance(value, Collection) and len(value) == 1:
+        items = map(_only_square, items)
     separator, between = "[", ",\n" if depth == 1 else ","
     # A generator may change one list and yield it again, so each of its items is written before the next is taken.
     at_once = 1 if isinstance(value, Iterator) else _NUMBERS_AT_ONCE
@@ -54,6 +56,11 @@ def _list(value: Any, base: int, depth: int) -> Iterator[str]:
                 yield _cell(item)
             separator = between
     yield "[]" if separator == "[" else "]"
+
+
+def _only_square(item: object) -> object:
+    """The board of size 1 as its column, since the reader takes a lone pair for two columns."""
+    return item[0] if isinstance(item, tuple | list) and tuple(item) in ((0, 0), (1, 1)) else item
 
 
 def _items(value: Any, base: int) -> Iterator[Any]:

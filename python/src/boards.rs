@@ -65,7 +65,7 @@ pub fn check(
     })
 }
 
-/// Gives any notes on what was read or left out.
+/// Gives any notes on how the boards were read, and any on what the format leaves out.
 #[pyfunction]
 pub fn show(
     py: Python,
@@ -75,7 +75,7 @@ pub fn show(
     size: Option<usize>,
     base: Option<u8>,
     work: &Work,
-) -> Result<Vec<String>> {
+) -> Result<(Vec<String>, Vec<String>)> {
     work.here(py, |_| {
         let mut reader = Reader::new(streams::reader(&read, work), streams::read_options(size, base));
         let first = reader.next().transpose()?;
@@ -90,7 +90,7 @@ pub fn show(
                 _ => Failure::from(error),
             })?;
         }
-        let notes = [reader.notes(), writer.notes()].concat();
+        let notes = (reader.notes(), writer.notes());
         writer.finish()?;
         Ok(notes)
     })

@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 use queens::format::{self, Base, Board, Writer, parse_square};
-use queens::{Diagonal, Square};
+use queens::{Diagonal, Error, Square};
 
 use crate::errors::{Result, invalid};
 use crate::streams;
@@ -69,6 +69,10 @@ impl Problem {
     fn write(&self, py: Python, write: Py<PyAny>, format: Option<&str>, base: u8, work: &Work) -> Result<Vec<String>> {
         // A list of columns cannot hold a row without a queen.
         let style = streams::style(format.or(Some("grid")), self.0.size(), base)?;
+        // A format that is too small is refused before the problem is copied, and so is a copy that would not fit.
+        Writer::new(std::io::sink(), style, &queens::Problem::new(self.0.size())?)?;
+        let marks = self.0.queens().len() + self.0.blocked().len() + self.0.excluded().len();
+        Vec::<[Square; 4]>::new().try_reserve_exact(marks).or(Err(Error::OutOfMemory))?;
         work.here(py, |_| {
             let mut writer = Writer::for_boards(work.control().writer(streams::writer(&write, work)), style);
             writer.write_board(&Board::from(&self.0))?;

@@ -156,6 +156,9 @@ impl Solution {
     ) -> PyResult<Bound<'py, PyAny>> {
         let (py, solution) = (this.py(), this.get());
         if let Ok(other) = other.cast::<Self>().map(Bound::get) {
+            if matches!(op, CompareOp::Eq | CompareOp::Ne) && solution.__len__() != other.__len__() {
+                return matches!(op, CompareOp::Ne).into_bound_py_any(py);
+            }
             let is_same = solution.is_pattern() && other.is_pattern() && solution.__len__() == other.__len__();
             let order = if is_same { std::cmp::Ordering::Equal } else { solution.columns().cmp(other.columns()) };
             op.matches(order).into_bound_py_any(py)

@@ -123,12 +123,16 @@ impl Work {
     /// Runs `task` on a thread of its own, which has ended when this returns. So nothing is left for a fork to break.
     pub fn apart<T: Send>(&self, py: Python, task: impl FnOnce(&Settings) -> Result<T> + Send) -> Result<T> {
         self.here(py, |settings| {
+            let task = Mutex::new(Some(task));
+            let run = || task.lock().ok().and_then(|mut task| task.take()).expect("it runs once")(settings);
             thread::scope(|scope| {
                 let (running, ended) = mpsc::channel::<()>();
                 let worker = thread::Builder::new().spawn_scoped(scope, move || {
                     let _running = running;
-                    task(settings)
-                })?;
+                    run()
+                });
+                // Without the thread, Ctrl-C has to wait until the task next reports progress.
+                let Ok(worker) = worker else { return run() };
                 while ended.recv_timeout(POLL_EVERY) == Err(RecvTimeoutError::Timeout) {
                     self.poll_if_due();
                 }
