@@ -14,7 +14,7 @@ use crate::work::Work;
 #[pyfunction]
 pub fn count(py: Python, problem: &Problem, unique: bool, engine: &str, work: &Work) -> Result<u128> {
     let (engine, count) = (engine.parse()?, if unique { counter::unique } else { counter::count_with });
-    work.apart(py, |settings| Ok(count(engine, &problem.0, settings)?))
+    work.for_size(py, problem.0.size(), |settings| Ok(count(engine, &problem.0, settings)?))
 }
 
 /// Gives the count, if this is the whole of it, and a line for each damaged file.

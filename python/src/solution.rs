@@ -258,7 +258,7 @@ pub fn solve(py: Python, problem: &Problem, first: bool, seed: Option<u64>, work
     if problem.size() > solver::MAX_SIZE && !problem.is_constrained() && !first && seed.is_none() {
         return Ok(Construction::new(problem.size())?.map(|pattern| Solution(Columns::Pattern(pattern))));
     }
-    let found = work.apart(py, |settings| match seed {
+    let found = work.for_size(py, problem.size(), |settings| match seed {
         Some(seed) => Ok(solver::random(problem, seed, settings)?),
         None if first => Ok(solver::first(problem, settings)?),
         None => Ok(solver::any(problem, settings)?),

@@ -16,6 +16,9 @@ use crate::errors::{Failure, Result};
 
 const POLL_EVERY: Duration = Duration::from_millis(40);
 
+/// Up to this size, every count and search takes at most some milliseconds.
+const SMALL_SIZE: usize = 10;
+
 /// The threads, back end, deadline and progress callback of one call.
 #[pyclass(frozen, module = "fastqueens._native")]
 pub struct Work {
@@ -118,6 +121,16 @@ impl Work {
         let outcome = py.detach(|| task(&self.settings));
         let raised = self.watch.state().raised.take();
         raised.map_or(outcome, |raised| Err(Failure(raised)))
+    }
+
+    /// Runs `task` for a board of `size`. A small one is over in less time than a thread takes to start.
+    pub fn for_size<T: Send>(
+        &self,
+        py: Python,
+        size: usize,
+        task: impl FnOnce(&Settings) -> Result<T> + Send,
+    ) -> Result<T> {
+        if size <= SMALL_SIZE { self.here(py, task) } else { self.apart(py, task) }
     }
 
     /// Runs `task` on a thread of its own, which has ended when this returns. So nothing is left for a fork to break.

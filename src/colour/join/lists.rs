@@ -88,7 +88,7 @@ impl<'a> Lists<'a> {
         self.cells.clear();
         memory::reserve(&mut self.cells, stream.cells().len())?;
         self.cells.extend(stream.cells().iter().filter(|cell| is_wanted(cell.key)).cloned());
-        table.reset(index.lanes(), stream_keys.keys.len())?;
+        table.reset(index.lanes(), stream_keys.keys.len(), control)?;
         table.is_zero = index.lanes().is_empty() || self.cells.is_empty();
 
         let (cells, sampling) = (&self.cells, &mut self.sampling);

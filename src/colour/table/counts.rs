@@ -8,7 +8,7 @@
 
 use crate::narrow::narrow;
 use crate::simd::bits::{Bits, LANES};
-use crate::{Error, memory};
+use crate::{Control, Error, memory};
 
 /// For each indexed key and each streamed key, the number of matches.
 ///
@@ -28,13 +28,19 @@ pub struct Table {
 impl Table {
     pub const SATURATED: u16 = u16::MAX;
 
-    pub fn reset(&mut self, lanes: &[u16], height: usize) -> Result<(), Error> {
+    pub fn reset(&mut self, lanes: &[u16], height: usize, control: &Control) -> Result<(), Error> {
         let vectors = lanes.len().div_ceil(LANES) * height;
         assert!(u32::try_from(vectors * LANES).is_ok(), "the place of a counter has 32 bits");
         lanes.clone_into(&mut self.lanes);
         self.height = height;
         self.counts.clear();
-        memory::resize(&mut self.counts, vectors, Bits::default())
+        memory::reserve(&mut self.counts, vectors)?;
+        // A large board's table has hundreds of megabytes.
+        while self.counts.len() < vectors {
+            control.check()?;
+            self.counts.resize(vectors.min(self.counts.len() + (1 << 16)), Bits::default());
+        }
+        Ok(())
     }
 
     /// The counters one by one. An entry's place is the sum of the places of its lane and of its streamed key.

@@ -118,7 +118,11 @@ fn products_are_exact_however_large_the_entries() {
         let mut tables: [Table; 2] = Default::default();
         for colour in 0..2 {
             tables[colour]
-                .reset(&Vec::from_iter((0..keys[colour].len() as u16).rev()), keys[1 - colour].len())
+                .reset(
+                    &Vec::from_iter((0..keys[colour].len() as u16).rev()),
+                    keys[1 - colour].len(),
+                    &crate::Control::new(),
+                )
                 .unwrap();
         }
         let mut expected = 0;

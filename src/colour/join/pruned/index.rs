@@ -6,6 +6,7 @@ use crate::colour::join::block::Block;
 use crate::colour::join::interface::Index;
 use crate::colour::pieces::{Held, Pieces};
 use crate::colour::plan::BLOCK_PIECES;
+use crate::control::Pacer;
 use crate::{Control, Error, memory};
 
 pub struct PrunedIndex {
@@ -17,13 +18,14 @@ pub struct PrunedIndex {
 impl PrunedIndex {
     pub fn new(pieces: Pieces, window_width: u32, control: &Control) -> Result<Self, Error> {
         let (cells, diagonals) = pieces.without_columns();
-        let splitter = Splitter::new(&diagonals, window_width, control);
-        let mut lanes_of_pieces = memory::zeros(diagonals.len())?;
+        let (splitter, mut pacer) = (Splitter::new(&diagonals, window_width, control)?, Pacer::new(control));
+        let (mut lanes_of_pieces, mut items) =
+            (memory::zeros(diagonals.len())?, memory::with_capacity(diagonals.len())?);
         for (cell, lane) in cells.iter().zip(0u16..) {
+            pacer.take(cell.pieces.len())?;
             lanes_of_pieces[cell.pieces.clone()].fill(lane);
+            items.extend(cell.pieces.clone().map(|number| splitter.item(diagonals[number], number)));
         }
-        let mut items =
-            memory::collect(diagonals.iter().enumerate().map(|(number, &piece)| splitter.item(piece, number)))?;
         let tree = splitter.arrange(&mut items)?;
         let leaf = |items: &[Item]| {
             // These reads miss the cache, and overlap best in a loop that does nothing else.

@@ -81,6 +81,16 @@ fn histogram<T>(items: &[T], mask: impl Fn(&T) -> u32) -> Histogram {
     counts
 }
 
+/// The [`histogram`] of a whole index, which on a large board takes too long not to be stopped.
+fn long_histogram<T>(items: &[T], control: &Control, bits: impl Fn(&T) -> u32) -> Result<Histogram, Error> {
+    let mut counts = Histogram::default();
+    for items in items.chunks(1 << 20) {
+        control.check()?;
+        counts.iter_mut().zip(histogram(items, &bits)).for_each(|(count, more)| *count += more);
+    }
+    Ok(counts)
+}
+
 /// Chooses the splits for the pieces of one half board.
 pub struct Splitter<'a> {
     pub window: Window,
@@ -91,16 +101,16 @@ pub struct Splitter<'a> {
 
 impl<'a> Splitter<'a> {
     /// Puts a window of `width` on the busiest diagonals of the pieces.
-    pub fn new(diagonals: &[u64], width: u32, control: &'a Control) -> Self {
-        let busiest = |shift: u32| {
-            let counts = histogram(diagonals, |diagonals| narrow(diagonals >> shift & 0xffff_ffff));
+    pub fn new(diagonals: &[u64], width: u32, control: &'a Control) -> Result<Self, Error> {
+        let busiest = |shift: u32| -> Result<_, Error> {
+            let counts = long_histogram(diagonals, control, |diagonals| narrow(diagonals >> shift & 0xffff_ffff))?;
             let windows = counts.windows(width as usize).zip(0..);
-            windows
-                .max_by_key(|(counts, _)| counts.iter().map(|&count| u64::from(count)).sum::<u64>())
-                .map_or(0, |(_, first)| first)
+            let busiest = windows.max_by_key(|(counts, _)| counts.iter().map(|&count| u64::from(count)).sum::<u64>());
+            Ok(busiest.map_or(0, |(_, first)| first))
         };
-        let window = Window { first: [busiest(0), busiest(FALLING)], width };
-        Splitter { window, popularity: histogram(diagonals, |&diagonals| narrow(window.view(diagonals))), control }
+        let window = Window { first: [busiest(0)?, busiest(FALLING)?], width };
+        let popularity = long_histogram(diagonals, control, |&diagonals| narrow(window.view(diagonals)))?;
+        Ok(Splitter { window, popularity, control })
     }
 
     pub fn item(&self, diagonals: u64, number: usize) -> Item {
@@ -110,7 +120,7 @@ impl<'a> Splitter<'a> {
     /// Orders `items` so that each block's worth shares popular diagonals, and returns the tree over them.
     pub fn arrange(&self, items: &mut [Item]) -> Result<Tree, Error> {
         let mut builder = Builder { splitter: self, steps: Vec::new(), leaves: 0 };
-        builder.add(items, histogram(items, |item| item.in_window), 0)?;
+        builder.add(items, long_histogram(items, self.control, |item| item.in_window)?, 0)?;
         Ok(Tree { window: self.window, steps: builder.steps, greatest_moment: 0 })
     }
 }
