@@ -65,8 +65,10 @@ class Report:
     def _repr_html_(self) -> str:
         drawn = [finding for finding in self.findings if finding.svg][:_DRAWN_IN_A_NOTEBOOK]
         figures = [_figure(finding.svg, finding.message) for finding in drawn]
-        figures += [_figure(solution._repr_svg_(), f"missing: {list(solution)}") for solution in self.first_missing]
-        *details, verdict = [finding.message for finding in self.findings if finding not in drawn] + self._ending()
+        missing = [line for line in self.summary.splitlines() if line.startswith("missing:")]
+        figures += [_figure(board._repr_svg_(), line) for board, line in zip(self.first_missing, missing, strict=True)]
+        *details, verdict = (line for line in self._ending() if line not in missing)
+        details[:0] = [finding.message for finding in self.findings if finding not in drawn]
         colour = "#15803d" if self.passed else "#dc2626"
         return (
             f'<div><p style="color:{colour}"><b>{html.escape(verdict)}</b></p>'

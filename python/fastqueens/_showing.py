@@ -1,6 +1,7 @@
 """Converting and drawing boards."""
 
 import os
+import re
 from collections.abc import Callable
 from contextlib import nullcontext
 from typing import Any, overload
@@ -9,6 +10,8 @@ from . import _native, _streams
 from ._arguments import Progress, optional_whole, working
 from ._native import Solution
 from ._problem import Problem
+
+_NOTEBOOK_PIXELS = 720
 
 
 class Drawing(str):
@@ -20,7 +23,12 @@ class Drawing(str):
         return str, (str(self),)
 
     def _repr_svg_(self) -> str | None:
-        return str(self) if self.startswith("<svg") else None
+        sizes = re.match(r'(<svg [^>]*?)width="(\d+)" height="(\d+)"', self)
+        if sizes is None:
+            return None
+        # A notebook would cut off a sheet that is wider than its cell.
+        width, height = (round(int(sizes[i]) * min(1, _NOTEBOOK_PIXELS / int(sizes[2]))) for i in (2, 3))
+        return f'{sizes[1]}width="{width}" height="{height}"{self[sizes.end() :]}'
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text("<a picture of boards>" if self.startswith("<svg") else self.rstrip())

@@ -68,6 +68,7 @@ def test_values_draw_themselves():
     assert shapes(fq.solve(8)._repr_svg_()).count("#queen") == 8
     assert shapes(fq.Problem(8, blocked=["a1", "b1"])._repr_svg_()).count("#blocked") == 2
     assert shapes(fq.show(fq.solutions(6), "svg")._repr_svg_()).count("#queen") == 24
+    assert ElementTree.fromstring(fq.show(fq.solutions(8), "svg")._repr_svg_()).get("width") == "720"
     assert fq.solve(1001)._repr_svg_() is fq.Problem(1001)._repr_svg_() is None
     assert fq.check([[0, 2, 1, 3]], all=True)._repr_html_().count("<svg") == 3
     assert "<iframe" in fq.trace(4)._repr_html_()
