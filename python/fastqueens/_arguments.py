@@ -47,6 +47,16 @@ def optional_whole(name: str, value: object, most: int, least: int = 0) -> int |
     return None if value is None else whole(name, value, most, least)
 
 
+def text(name: str, value: object) -> str:
+    if not isinstance(value, str):
+        raise TypeError(f"{name} must be a str, not {describe(value)}")
+    return value
+
+
+def optional_text(name: str, value: object) -> str | None:
+    return None if value is None else text(name, value)
+
+
 def flag(name: str, value: object) -> bool:
     """Only truth values pass, since `unique="no"` would otherwise mean yes."""
     if value not in (True, False):
@@ -59,7 +69,7 @@ def _seconds(timeout: Any) -> float | None:
         return None
     if isinstance(timeout, bool) or not isinstance(timeout, SupportsFloat):
         raise TypeError(f"timeout must be a number of seconds or None, not {describe(timeout)}")
-    seconds = math.inf if isinstance(timeout, int) and timeout > MAX_INTEGER else float(timeout)
+    seconds = float(max(-1, min(timeout, MAX_INTEGER)) if isinstance(timeout, int) else timeout)
     if not seconds >= 0:
         raise ValueError(f"timeout must be at least 0, not {describe(timeout)}")
     return seconds
@@ -83,7 +93,7 @@ def start(
 ) -> _native.Work:
     """The settings of one call, whose time starts now."""
     threads = optional_whole("threads", threads, _native.MAX_THREADS, least=1)
-    return _native.Work(threads, backend, _seconds(timeout), _callback(progress))
+    return _native.Work(threads, optional_text("backend", backend), _seconds(timeout), _callback(progress))
 
 
 @contextmanager

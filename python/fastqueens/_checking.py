@@ -100,7 +100,7 @@ def check(
     A str is read as text in any format that the command reads, and a `pathlib.Path` as a file.
 
     `size` is the size that every board must have. `base` is the number of the first column; by default 0 and 1 both
-    pass.
+    pass. An empty list has no faulty board, so only `all=True` fails a solver that finds nothing.
 
     >>> check([[1, 3, 0, 2], [2, 0, 3, 1]], all=True)
     <Report ok: 2 boards, none faulty, duplicated or missing; size 4 has 2 solutions>
@@ -111,11 +111,16 @@ def check(
     'board 1: the queens at a4 (0,0) and b3 (1,1) share a falling diagonal'
     """
     size, base = optional_whole("size", size, _native.MAX_SIZE), optional_whole("base", base, 1)
+    shape: tuple[int, ...] = getattr(boards, "shape", ())
+    if size is None and len(shape) > 1 and shape[0] == 0:
+        size = shape[1]
     with working(timeout, progress, threads, backend) as work, _streams.reading(boards, base) as read:
         fields = _native.check(read, flag("all", all), size, base, work)
     reword = _values.without_lines if _streams.is_values(boards) else str
     fields["findings"] = tuple(Finding(number, reword(fault), *drawn) for number, fault, *drawn in fields["findings"])
     fields["first_missing"] = tuple(fields["first_missing"])
+    if fields["boards"] == 0 and not all:
+        fields["notes"].append("there are no boards to check: all=True with size= verifies that there is no solution")
     fields["notes"] = tuple(map(reword, fields["notes"]))
     fields["summary"] = reword(fields["summary"])
     return Report(**fields)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import overload
 
 from . import _native
-from ._arguments import Progress, StrPath, describe, flag, whole, working
+from ._arguments import Progress, StrPath, describe, flag, text, whole, working
 from ._problem import Problem, as_problem
 from ._streams import warn_of
 
@@ -67,7 +67,7 @@ def count(
         if journal is None:
             if shard is not None:
                 raise ValueError("shard= needs journal=, the folder where the shard saves its work")
-            return _native.count(problem._native, unique, engine, work)
+            return _native.count(problem._native, unique, text("engine", engine), work)
         if problem._native.is_constrained:
             raise ValueError("a journal needs an empty board: count a constrained problem without journal=")
         if engine not in ("auto", "colour"):

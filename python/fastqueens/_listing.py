@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from . import _native, _streams
-from ._arguments import MAX_INTEGER, Progress, flag, optional_whole, start, whole, working
+from ._arguments import MAX_INTEGER, Progress, flag, optional_text, optional_whole, start, whole, working
 from ._native import Solution
 from ._problem import Problem, as_problem
 
@@ -116,7 +116,7 @@ def write_solutions(
     """
     request, base = _request(as_problem(problem, _native.MAX_SEARCH_SIZE), unique, limit), whole("base", base, 1)
     with working(timeout, progress, threads, backend) as work, _streams.writing(file) as write:
-        return _native.write_solutions(request, write, format, base, work)
+        return _native.write_solutions(request, write, optional_text("format", format), base, work)
 
 
 def solve_n_queens(n: int) -> list[list[str]]:

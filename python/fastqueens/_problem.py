@@ -79,6 +79,8 @@ class Problem:
     def _from(cls, source: object, size: int | None, base: int | None, diagonals: int | None) -> Problem:
         size, base = optional_whole("size", size, _native.MAX_SIZE), optional_whole("base", base, 1)
         diagonals = optional_whole("diagonals", diagonals, 2**32 - 1)
+        if isinstance(source, list | tuple) and len(source) == 2 and all(isinstance(item, int) for item in source):
+            raise ValueError(f"{describe(source)} could be a square or two columns: give Problem(size, queens=[...])")
         problem = cls.__new__(cls)
         with _streams.reading(source, base) as read:
             problem._native, notes = _native.read_problem(read, size, base, diagonals, start())

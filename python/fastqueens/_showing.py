@@ -1,13 +1,12 @@
 """Converting and drawing boards."""
 
-import os
 import re
 from collections.abc import Callable
 from contextlib import nullcontext
 from typing import Any, overload
 
 from . import _native, _streams
-from ._arguments import Progress, optional_whole, working
+from ._arguments import Progress, optional_text, optional_whole, working
 from ._native import Solution
 from ._problem import Problem
 
@@ -79,23 +78,17 @@ def show(
     3 1 4 2
     """
     size, base = optional_whole("size", size, _native.MAX_SIZE), optional_whole("base", base, 1)
-    text = bytearray()
+    format, text = optional_text("format", format), bytearray()
     keep: Callable[[bytes], object] = text.extend
     with working(timeout, progress) as work, nullcontext(keep) if file is None else _streams.writing(file) as write:
         if isinstance(boards, Solution):
             boards._write(write, format, base or 0, work)
         elif isinstance(boards, Problem):
             _streams.warn_of(boards._native.write(write, format, base or 0, work))
+        elif _streams.is_same_file(boards, file):
+            raise ValueError("the boards are read as they are written, so file= must be another file")
         else:
-            _refuse_to_overwrite(boards, file)
             with _streams.reading(boards, base) as read:
                 on_reading, on_writing = _native.show(read, write, format, size, base, work)
             _streams.warn_of(on_writing if _streams.is_values(boards) else on_reading + on_writing)
     return Drawing(text.decode()) if file is None else None
-
-
-def _refuse_to_overwrite(source: object, file: object) -> None:
-    if not isinstance(source, os.PathLike) or not isinstance(file, str | os.PathLike):
-        return
-    if os.path.exists(file) and os.path.samefile(source, file):
-        raise ValueError("the boards are read as they are written, so file= must be another file")

@@ -2,6 +2,8 @@
 
 import io
 import os
+import stat
+import time
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -17,7 +19,7 @@ _CHUNK = 1 << 16
 
 
 def is_values(source: object) -> bool:
-    return not isinstance(source, str | bytes | bytearray | os.PathLike) and not hasattr(source, "read")
+    return not isinstance(source, str | bytes | bytearray | os.PathLike) and not hasattr(source, "readline")
 
 
 @contextmanager
@@ -35,16 +37,18 @@ def reading(source: Any, base: int | None) -> Iterator[Callable[[], bytes]]:
         with _rewording(lambda message: message + _hint_at_path(source)):
             yield lambda: next(chunks, "").encode()
     else:
-        stream = source if hasattr(source, "read") else io.BytesIO(source)
+        stream = source if hasattr(source, "readline") else io.BytesIO(source)
         yield lambda: chunk.encode() if isinstance(chunk := stream.read(_CHUNK), str) else chunk
 
 
 def _gather(pieces: Iterator[str], raised: set[BaseException]) -> bytes:
-    chunk = bytearray()
+    chunk, until = bytearray(), time.monotonic() + 0.01
     try:
-        # A slow generator must not hold back the deadline and the progress for long.
-        for _, piece in zip(range(256), pieces, strict=False):
+        for piece in pieces:
             chunk += piece.encode()
+            # A slow generator must not hold back the deadline and the progress for long.
+            if len(chunk) >= _CHUNK or time.monotonic() > until:
+                break
     except ValueError as error:
         raised.add(error)
         raise
@@ -86,10 +90,32 @@ def writing(file: Any) -> Iterator[Callable[[bytes], object]]:
                 stream.close()
     elif not hasattr(file, "write"):
         raise TypeError(f"file must be a path or an open file, not {describe(file)}")
-    elif isinstance(file, io.RawIOBase | io.BufferedIOBase) or "b" in str(getattr(file, "mode", "")):
+    elif isinstance(file, io.RawIOBase):
+        yield lambda chunk: _write_all(file, memoryview(chunk))
+    elif isinstance(file, io.BufferedIOBase) or (
+        "b" in str(getattr(file, "mode", "")) and not hasattr(file, "encoding")
+    ):
         yield file.write
     else:
         yield lambda chunk: file.write(chunk.decode())
+
+
+def _write_all(file: io.RawIOBase, rest: memoryview) -> None:
+    while rest:
+        written = file.write(rest)
+        if not written:
+            raise BlockingIOError("the file takes no more without waiting")
+        rest = rest[written:]
+
+
+def is_same_file(source: Any, output: Any) -> bool:
+    """Whether both are one file on disk, given by its path or open."""
+    try:
+        read = os.stat(source if isinstance(source, os.PathLike) else source.fileno())
+        written = os.stat(output if isinstance(output, str | os.PathLike) else output.fileno())
+    except (AttributeError, OSError):
+        return False
+    return stat.S_ISREG(read.st_mode) and os.path.samestat(read, written)
 
 
 def warn_of(notes: Iterable[str], stacklevel: int = 3) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from . import _native, _streams
-from ._arguments import Progress, describe, flag, whole, working
+from ._arguments import Progress, describe, flag, text, whole, working
 from ._native import Solution
 
 
@@ -56,7 +56,9 @@ class Trace:
         self._search()
 
     def _search(self) -> _native.Trace:
-        return _native.Trace(whole("size", self.size, _native.MAX_SEARCH_SIZE), self.rule, flag("first", self.first))
+        return _native.Trace(
+            whole("size", self.size, _native.MAX_SEARCH_SIZE), text("rule", self.rule), flag("first", self.first)
+        )
 
     def __iter__(self) -> Iterator[Event]:
         events = self._search().events()

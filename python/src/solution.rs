@@ -18,6 +18,8 @@ use crate::work::Work;
 /// The most columns that `repr` shows.
 const SHOWN: usize = 64;
 
+const ROWS_PER_SIGNAL_CHECK: usize = 1 << 16;
+
 /// A solution: an immutable sequence of the column of each row's queen, from the top row down.
 ///
 /// It compares and hashes as the tuple of its columns does. Making one checks it.
@@ -81,8 +83,7 @@ impl Solution {
             }
             columns.py().check_signals()?;
             given.try_reserve(1).or(Err(Error::OutOfMemory))?;
-            given
-                .push(column.extract().map_err(|_| invalid(format!("column {column} in row {row} is off the board")))?);
+            given.push(column.extract().map_err(|_| invalid(format!("the column in row {row} is off the board")))?);
         }
         match fault_in_columns(&given) {
             None => Ok(Solution(Columns::Given(given))),
@@ -110,10 +111,7 @@ impl Solution {
     fn __getitem__<'py>(this: &Bound<'py, Self>, index: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
         let (py, size) = (this.py(), this.get().__len__() as isize);
         if let Ok(slice) = index.cast::<PySlice>() {
-            let rows = slice.indices(size)?;
-            let rows =
-                Rows { solution: this.clone().unbind(), next: rows.start, step: rows.step, left: rows.slicelength };
-            return py.get_type::<PyTuple>().call1((rows,));
+            return py.get_type::<PyTuple>().call1((Rows::of(this, slice)?,));
         }
         let row = match index.extract::<isize>() {
             Err(error) if error.is_instance_of::<PyTypeError>(py) => return Err(error),
@@ -133,14 +131,16 @@ impl Solution {
     }
 
     fn __contains__(&self, column: &Bound<PyAny>) -> bool {
-        column.extract::<usize>().is_ok_and(|column| column < self.__len__())
+        column
+            .extract::<f64>()
+            .is_ok_and(|column| column.fract() == 0.0 && (0.0..self.__len__() as f64).contains(&column))
     }
 
-    /// The row whose queen stands in `column`.
-    #[pyo3(signature = (column, /))]
-    fn index(&self, column: &Bound<PyAny>) -> Result<usize> {
-        let row = column.extract::<u32>().ok().and_then(|wanted| self.columns().position(|column| column == wanted));
-        row.ok_or_else(|| invalid(format!("column {column} is off the board")))
+    /// The row whose queen stands in `column`, among the rows from `start` up to `stop`.
+    #[pyo3(signature = (column, start = 0, stop = isize::MAX, /))]
+    fn index(this: &Bound<Self>, column: &Bound<PyAny>, start: isize, stop: isize) -> PyResult<isize> {
+        let rows = Rows::of(this, &PySlice::new(this.py(), start, stop, 1))?;
+        Ok(rows.next + this.py().import("operator")?.call_method1("indexOf", (rows, column))?.extract::<isize>()?)
     }
 
     /// How many queens stand in `column`: 1 if it is on the board, and otherwise 0.
@@ -160,8 +160,14 @@ impl Solution {
                 return matches!(op, CompareOp::Ne).into_bound_py_any(py);
             }
             let is_same = solution.is_pattern() && other.is_pattern() && solution.__len__() == other.__len__();
-            let order = if is_same { std::cmp::Ordering::Equal } else { solution.columns().cmp(other.columns()) };
-            op.matches(order).into_bound_py_any(py)
+            let mut row = if is_same { solution.__len__() } else { 0 };
+            while solution.column(row).is_some_and(|column| Some(column) == other.column(row)) {
+                row += 1;
+                if row % ROWS_PER_SIGNAL_CHECK == 0 {
+                    py.check_signals()?;
+                }
+            }
+            op.matches(solution.column(row).cmp(&other.column(row))).into_bound_py_any(py)
         } else if other.is_instance_of::<PyTuple>() && !solution.is_pattern() {
             Self::tuple(this)?.rich_compare(other, op)
         } else {
@@ -234,6 +240,13 @@ struct Rows {
     left: usize,
 }
 
+impl Rows {
+    fn of(solution: &Bound<Solution>, slice: &Bound<PySlice>) -> PyResult<Rows> {
+        let rows = slice.indices(solution.get().__len__() as isize)?;
+        Ok(Rows { solution: solution.clone().unbind(), next: rows.start, step: rows.step, left: rows.slicelength })
+    }
+}
+
 #[pymethods]
 impl Rows {
     fn __iter__(this: Py<Self>) -> Py<Self> {
@@ -243,7 +256,7 @@ impl Rows {
     fn __next__(&mut self, py: Python) -> PyResult<Option<u32>> {
         let Some(left) = self.left.checked_sub(1) else { return Ok(None) };
         // `list` and `sum` do not look for Ctrl-C themselves.
-        if left % (1 << 16) == 1 << 15 {
+        if (left + 1) % ROWS_PER_SIGNAL_CHECK == 0 {
             py.check_signals()?;
         }
         let column = self.solution.get().column(self.next as usize);

@@ -2,6 +2,7 @@
 
 import io
 import itertools
+import time
 
 import fastqueens as fq
 import numpy
@@ -23,6 +24,11 @@ SHAPES = {
     "characters": lambda board: [list(row) for row in grid(board)],
     "matrix": matrix,
     "booleans": lambda board: [[bool(cell) for cell in row] for row in matrix(board)],
+    "spaces": lambda board: [row.replace(".", " ") for row in grid(board)],
+    "none and one": lambda board: [[cell or None for cell in row] for row in matrix(board)],
+    "none and queen": lambda board: [["Q" if cell else None for cell in row] for row in matrix(board)],
+    "enumerated": enumerate,
+    "array of pairs": lambda board: numpy.array(list(enumerate(board))),
     "pairs": lambda board: list(enumerate(board)),
     "set of pairs": lambda board: set(enumerate(board)),
     "dict": lambda board: dict(enumerate(board)),
@@ -42,7 +48,8 @@ def test_every_shape_passes_and_shows_as_the_same_boards(shape, size):
     assert fq.check([shape(board) for board in right], all=True)
     assert fq.check((shape(board) for board in reversed(right)), all=True)
     assert fq.show(map(shape, right), "jsonl") == fq.show(fq.solutions(size), "jsonl")
-    if size > 1:
+    # A list of the one pair (0, 0) is also a list of one board of size 2.
+    if size > 1 or shape not in (enumerate, SHAPES["pairs"], SHAPES["array of pairs"]):
         assert fq.check(shape(right[0])).summary == f"ok: 1 solution of size {size}"
 
 
@@ -64,6 +71,7 @@ def test_whole_arrays_and_sets():
         assert fq.check(given, all=True)
     assert fq.check(fq.solutions_array(11), all=True).boards == 2680
     assert fq.check(numpy.array(fq.solve(10_000, seed=1))).summary == "ok: 1 solution of size 10000"
+    assert fq.check(["1302", "2031"], all=True)
     assert fq.check(fq.solutions(6), base=1, all=True)
 
 
@@ -74,15 +82,21 @@ def test_a_generator_may_yield_one_list_again_and_again():
             board[:] = columns
             yield board
 
+    class Solver:
+        __iter__ = staticmethod(solver)
+
     assert fq.check(solver(), all=True)
+    assert fq.check(Solver(), all=True)
     assert fq.check(list(solver()), all=True).duplicated == 3
 
 
-def test_every_board_of_size_four_gets_the_verdict_of_the_oracle():
-    right = set(boards(4))
-    for board in itertools.product(range(4), repeat=4):
-        for shape in list, grid, matrix, SHAPES["pairs"]:
-            assert bool(fq.check([shape(board)], base=0)) == (board in right)
+@pytest.mark.parametrize("name", SHAPES)
+def test_every_small_board_gets_the_verdict_of_the_oracle(name):
+    for size in 2, 3, 4:
+        right = set(boards(size))
+        for board in itertools.product(range(size), repeat=size):
+            for given in SHAPES[name](board), [SHAPES[name](board)]:
+                assert bool(fq.check(given, base=int(name == "from one"), size=size)) == (board in right), board
 
 
 @pytest.mark.parametrize(
@@ -92,6 +106,12 @@ def test_every_board_of_size_four_gets_the_verdict_of_the_oracle():
         ([[1, 3, 0, 2], []], "empty list"),
         ([[".Q..", "...Q", "Q...", "..Q"]], "row 3 is ragged"),
         ([[1, 3, 0, 9]], "off the board"),
+        ([[(0, 1), (1, 3), (2, 0), (3, 2)] * 2], "given twice"),
+        ([pair for board in boards(4) for pair in enumerate(board)], "share row 0"),
+        ({0: 1, 1: 3, 2: None, 3: 2}, "missing from row 2"),
+        ([(0, 0), (1, -1), (2, None)], "missing from row 1"),
+        ({0: 0, 1: None}, "missing from row 1"),
+        *((empty, "missing from row 0") for empty in ([False], [[False]], [[[False]]], [[[0]]], [[None]], {0: None})),
     ],
 )
 def test_a_report_names_the_fault(given, fault):
@@ -108,6 +128,8 @@ def test_a_report_names_twenty_faulty_boards_and_counts_the_rest():
 
 def test_no_solution_needs_a_size():
     assert fq.check([], all=True, size=3)
+    assert fq.check(fq.solutions_array(3), all=True)
+    assert "all=True" in str(fq.check([]))
     assert fq.check([], all=True, size=4).missing == 2
     with pytest.raises(ValueError, match="size="):
         fq.check([], all=True)
@@ -134,11 +156,16 @@ def test_text_and_files(tmp_path):
         ([float("nan")], ValueError, "nan"),
         ([10**5000], ValueError, "bits"),
         ([[[[[1]]]]], ValueError, "nest"),
-        ([[1, 3, 0, 2], [2, 4, 1, 3]], ValueError, "at index 1.*base="),
+        ([[1, 3, 0, 2], [2, 4, 1, 3]], ValueError, "item 2.*base="),
         ([[1, 3, 0, 2], "not a board"], ValueError, "not a board"),
         ("", ValueError, "no board"),
+        ([[1, 3, 0, 2], None], TypeError, "index 1, not None"),
+        ((2, [[1, 3, 0, 2], [2, 0, 3, 1]]), TypeError, "mix"),
+        (set(map(tuple, matrix([1, 3, 0, 2]))), TypeError, "no order"),
+        (fq.Problem(4), TypeError, "Problem"),
+        ({0: 0, 5: None}, ValueError, "every row"),
     ],
-    ids=range(11),
+    ids=range(16),
 )
 def test_what_is_no_board_is_refused(given, error, cause):
     with pytest.raises(error, match=cause):
@@ -168,11 +195,36 @@ def test_problems_read_from_values_text_and_files(tmp_path):
     assert told[0].filename == __file__
 
 
+def test_a_file_that_takes_a_little_at_a_time_gets_it_all():
+    class Narrow(io.RawIOBase):
+        taken = b""
+
+        def write(self, chunk):
+            self.taken += bytes(chunk[:7])
+            return len(chunk[:7])
+
+    fq.write_solutions(6, file := Narrow())
+    assert file.taken.decode() == fq.show(fq.solutions(6))
+
+
+def test_a_slow_generator_does_not_outlast_the_timeout():
+    def solver():
+        for _ in range(5):
+            time.sleep(0.05)
+            yield [1, 3, 0, 2]
+        pytest.fail("the generator was read to its end")
+
+    with pytest.raises(TimeoutError):
+        fq.check(solver(), timeout=0.06)
+
+
 def test_a_refused_request_leaves_the_file_as_it_was(tmp_path):
     (path := tmp_path / "boards.txt").write_text("1 3 0 2\n")
     with pytest.raises(ValueError, match="format"):
         fq.write_solutions(4, path, format="nonsense")
     with pytest.raises(ValueError, match="another file"):
         fq.show(path, file=path)
+    with path.open() as file, pytest.raises(ValueError, match="another file"):
+        fq.show(file, file=path)
     assert path.read_text() == "1 3 0 2\n"
     assert (fq.write_solutions(3, path), path.read_text()) == (0, "")

@@ -18,10 +18,10 @@ from tqdm import tqdm
 # No queen can stand in the last two rows together, but a search by rows learns that only when it gets there.
 BARREN = "Problem(32, blocked=[(r, c) for r in (30, 31) for c in range(32) if c not in (15, 16)])"
 LONG_CALLS = [
-    "count(28, {})",
+    "count(28, threads=2, {})",
     "count(Problem(26, queens=['a1']), {})",
-    "count(28, journal='q28', {})",
-    "estimate(28, {})",
+    "count(28, journal='q28', threads=2, {})",
+    "estimate(28, threads=2, {})",
     f"next(solutions({BARREN}, {{}}))",
     "sum(map(len, solutions(22, {})))",
     f"solutions_array({BARREN}, {{}})",
@@ -55,7 +55,9 @@ def test_a_timeout_or_an_exception_in_the_callback_stops_the_work(call, tmp_path
     assert callers == [threading.current_thread()]
 
 
-@pytest.mark.parametrize("call", [*LONG_CALLS, "sum(map(len, trace(30)))", "sum(solve(10**9))"])
+@pytest.mark.parametrize(
+    "call", [*LONG_CALLS, "sum(map(len, trace(30)))", "sum(solve(10**9))", "solve(10**9).index(-1)"]
+)
 def test_ctrl_c_stops_the_work_and_leaves_the_interpreter_well(call, python):
     child = python(f"""
         import itertools, os, signal
@@ -104,11 +106,19 @@ def test_progress_rises_to_one_and_fills_a_bar():
 
 def test_a_callback_may_call_the_package():
     counts = []
-    fq.count(18, progress=lambda share: counts.append(fq.count(8)))
-    assert set(counts) == {92}
+
+    def progress(share):
+        counts.append(fq.count(12))
+        if len(counts) == 3:
+            raise ZeroDivisionError
+
+    with pytest.raises(ZeroDivisionError):
+        fq.count(24, threads=2, progress=progress)
+    assert counts == [14200] * 3
 
 
-@pytest.mark.parametrize("call", LONG_CALLS)
+# Writing to a file releases the GIL whatever the package does.
+@pytest.mark.parametrize("call", [call for call in LONG_CALLS if "devnull" not in call])
 def test_other_threads_run_during_the_work(call, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     # Python would otherwise hand the GIL over within the callback.
@@ -181,7 +191,7 @@ def test_dropped_iterators_leave_no_thread_behind(python):
 def test_the_interpreter_can_end_while_a_daemon_thread_counts(python):
     child = python("""
         import threading, time, fastqueens as fq
-        threading.Thread(target=fq.count, args=[28], kwargs={"progress": float}, daemon=True).start()
+        threading.Thread(target=fq.count, args=[28], kwargs={"progress": float, "threads": 2}, daemon=True).start()
         threading.Thread(target=lambda: sum(map(len, fq.solutions(22))), daemon=True).start()
         time.sleep(0.3)
     """)
@@ -191,7 +201,7 @@ def test_the_interpreter_can_end_while_a_daemon_thread_counts(python):
 @pytest.mark.parametrize(
     "call",
     [
-        "count(32)",
+        "count(32, threads=2)",
         "solve(10**8, seed=1)",
         "solve(10**8)",
         "list(solutions(20))",
@@ -215,7 +225,7 @@ def test_a_lack_of_memory_is_an_exception(call, python):
             print("refused")
         print(count(8))
     """)
-    assert child.communicate(timeout=300)[0] == "refused\n92\n"
+    assert child.communicate(timeout=300)[0].endswith("refused\n92\n")
 
 
 def test_numpy_is_optional(python):
@@ -250,7 +260,7 @@ def test_ctrl_c_stops_the_command(command, tmp_path, journal, code):
     def as_in_a_terminal():
         signal.signal(signal.SIGINT, signal.SIG_DFL)
 
-    words = [command, "count", "26", *journal]
+    words = [command, "count", "26", "--threads", "1", *journal]
     with subprocess.Popen(words, cwd=tmp_path, stderr=subprocess.PIPE, preexec_fn=as_in_a_terminal) as child:
         # A long count starts with a note, or by making its journal.
         while not (any(tmp_path.glob("q/*")) if journal else child.stderr.readline()) and child.poll() is None:

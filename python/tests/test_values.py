@@ -51,6 +51,9 @@ def test_a_solution_behaves_as_its_tuple():
     assert list(reversed(solution)) == list(reversed(columns))
     assert numpy.array(solution).tolist() == list(columns)
     assert (solution.index(5), solution.count(5), 6 in solution, "Q" in solution) == (2, 1, False, False)
+    assert (solution.index(0, 2), solution.index(4.0, -2), 1.0 in solution) == (3, 5, True)
+    with pytest.raises(ValueError, match="not in"):
+        solution.index(1, 1)
     ends = [None, -(10**30), -7, -6, -1, 0, 2, 6, 10**30]
     for index in [*range(-6, 6), *(slice(a, b, c) for a in ends for b in ends for c in [None, -2, 3, 10**30])]:
         assert solution[index] == columns[index]
@@ -96,6 +99,8 @@ def test_text_stays_text_in_a_report():
         ("count(8, threads=0)", ValueError, "threads must be from 1"),
         ("count(8, timeout=-1)", ValueError, "timeout"),
         ("count(8, timeout=float('nan'))", ValueError, "timeout"),
+        ("count(8, timeout=-10**400)", ValueError, "timeout"),
+        ("Problem.parse([0, 4], size=8)", ValueError, "two columns"),
         ("count(8, timeout='1')", TypeError, "timeout"),
         ("count(8, progress=True)", TypeError, "progress"),
         ("count(Problem(8, queens=['a1']), unique=True)", ValueError, "empty board"),

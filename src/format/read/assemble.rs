@@ -151,7 +151,7 @@ impl Assembler {
         self.put_empty_board();
         self.end_board()?;
         self.instance.expect_queens(line)?;
-        lists::put_pairs(line, pairs, &mut self.shelf)
+        lists::put_pairs(line, pairs, true, &mut self.shelf)
     }
 
     fn row(&mut self, line: u64, row: Row) -> Result<()> {
@@ -221,7 +221,7 @@ impl Assembler {
                 }
                 self.grid.end(&mut self.shelf)
             }
-            (Kind::Pair, _) => lists::put_pairs(line, &entries, &mut self.shelf),
+            (Kind::Pair, _) => lists::put_pairs(line, &entries, false, &mut self.shelf),
             (Kind::Column, _) if only_bits || entries.len() == 1 => {
                 (line..).zip(entries).try_for_each(|(line, (number, _))| self.lone_number(line, number))
             }

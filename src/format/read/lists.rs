@@ -71,8 +71,9 @@ fn columns_board(line: u64, mut columns: Vec<u32>, shelf: &mut Shelf) -> Result<
     Ok(board)
 }
 
-/// Puts the board whose queens are given as (row, column), or several if they follow each other without a gap.
-pub(super) fn put_pairs(line: u64, pairs: &[(usize, usize)], shelf: &mut Shelf) -> Result<()> {
+/// Puts the board whose queens are given as (row, column). Unless it `is_one` board, several may follow each other
+/// without a gap.
+pub(super) fn put_pairs(line: u64, pairs: &[(usize, usize)], is_one: bool, shelf: &mut Shelf) -> Result<()> {
     let numbers = || pairs.iter().flat_map(|&(row, column)| [row, column]);
     let (least, most) = (numbers().min().unwrap_or(0), numbers().max().unwrap_or(0));
     let given = shelf.given_size();
@@ -91,8 +92,11 @@ pub(super) fn put_pairs(line: u64, pairs: &[(usize, usize)], shelf: &mut Shelf) 
         ));
     }
     let extent = most + 1 - base.first().min(most + 1);
-    let each =
-        if extent >= 4 && !shelf.is_problem && pairs.len().is_multiple_of(extent) { extent } else { pairs.len() };
+    let each = if extent >= 4 && !is_one && !shelf.is_problem && pairs.len().is_multiple_of(extent) {
+        extent
+    } else {
+        pairs.len()
+    };
     for pairs in pairs.chunks(each) {
         let size = size_of_sparse(line, pairs.len(), extent, shelf)?;
         let index = |number: usize| number.checked_sub(base.first()).filter(|&index| index < size);
