@@ -63,14 +63,13 @@ pub(super) fn bytes_to_search(board: &Board) -> usize {
 
 /// The path that large files take: one word for each kind of line, and no branch.
 fn is_small_solution(columns: &[u32]) -> bool {
-    let (mut taken, mut shared) = ([0u64; 3], 0);
-    for (row, &column) in (0..).zip(columns) {
-        for (taken, line) in taken.iter_mut().zip([column, row + column, row + 31 - column]) {
-            shared |= *taken & (1 << line);
-            *taken |= 1 << line;
-        }
+    let (mut straight, mut rising, mut falling) = (0u64, 0u64, 0u64);
+    for &column in columns {
+        let queen = 1 << column;
+        (straight, rising, falling) = (straight | queen, rising >> 1 | queen << 31, falling << 1 | queen);
     }
-    shared == 0
+    // Two queens on one line share a bit.
+    [straight, rising, falling].map(u64::count_ones).iter().sum::<u32>() as usize == 3 * columns.len()
 }
 
 /// The first queen that an earlier one attacks. `queens` gives them in reading order.

@@ -31,7 +31,17 @@ impl DenseIndex {
         // Cells of like length share a lane group, which keeps the padding small.
         cells.sort_by_key(|cell| Reverse(cell.pieces.len()));
         let mut safe = vec![Vec::new(); LANES];
-        let mut blocks = Vec::new();
+        // Growing the list would copy it, which on a large board takes long and cannot be stopped.
+        let mut needed = 0;
+        for (group, &pivot) in cells.chunks(LANES).flat_map(|group| pivots.iter().map(move |pivot| (group, pivot))) {
+            control.check()?;
+            let safe = |cell: &Cell| match pivot {
+                0 => cell.pieces.len(),
+                _ => diagonals[cell.pieces.clone()].iter().filter(|&piece| piece & pivot == 0).count(),
+            };
+            needed += group.iter().map(safe).max().unwrap_or(0).div_ceil(LANE_PIECES);
+        }
+        let mut blocks = memory::with_capacity(needed)?;
         let mut part = |group: &[Cell], pivot: u64| {
             control.check()?;
             for (safe, cell) in safe.iter_mut().zip(group) {
@@ -47,7 +57,6 @@ impl DenseIndex {
             let block = |start| Block::of_lanes(lanes.iter().map(|lane| lane.get(start..).unwrap_or(&[])));
             let first = blocks.len();
             let starts = (0..lanes.iter().map(Vec::len).max().unwrap_or(0)).step_by(LANE_PIECES);
-            memory::reserve(&mut blocks, starts.len())?;
             blocks.extend(starts.map(block));
             Ok(first..blocks.len())
         };
