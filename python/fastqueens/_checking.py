@@ -4,8 +4,9 @@ import html
 from dataclasses import dataclass, field
 
 from . import _native, _streams, _values
-from ._arguments import Progress, flag, optional_whole, working
+from ._arguments import Progress, flag, optional_text, optional_whole, working
 from ._native import Solution
+from ._problem import Problem, as_problem
 
 _DRAWN_AS_TEXT = 3
 _DRAWN_IN_A_NOTEBOOK = 6
@@ -86,8 +87,11 @@ def check(
     boards: _streams.Boards,
     *,
     all: bool = False,
+    unique: bool = False,
+    problem: int | Problem | None = None,
     size: int | None = None,
     base: int | None = None,
+    kind: str | None = None,
     timeout: float | None = None,
     progress: Progress | None = None,
     threads: int | None = None,
@@ -102,6 +106,10 @@ def check(
     `size` is the size that every board must have. `base` is the number of the first column; by default 0 and 1 both
     pass. An empty list has no faulty board, so only `all=True` fails a solver that finds nothing.
 
+    With `problem`, each board must also keep its placed queens and avoid its blocked squares. `unique=True` makes
+    `all=True` expect one board of each symmetry class. `kind` says what the boards are where their shape leaves doubt,
+    such as "columns", "pairs" or "marks"; it is the command's `--from`.
+
     >>> check([[1, 3, 0, 2], [2, 0, 3, 1]], all=True)
     <Report ok: 2 boards, none faulty, duplicated or missing; size 4 has 2 solutions>
     >>> print(check([[".Q..", "...Q", "Q...", "..Q."]], all=True))
@@ -111,11 +119,19 @@ def check(
     'board 1: the queens at a4 (0,0) and b3 (1,1) share a falling diagonal'
     """
     size, base = optional_whole("size", size, _native.MAX_SIZE), optional_whole("base", base, 1)
+    all, unique, kind = flag("all", all), flag("unique", unique), optional_text("kind", kind)
+    if unique and not all:
+        raise ValueError("unique= compares the boards with every symmetry class: give it with all=True")
+    native = None if problem is None else as_problem(problem, _native.MAX_SIZE)._native
+    if native is not None:
+        if size not in (None, native.size):
+            raise ValueError(f"size= is {size}, but the problem's size is {native.size}")
+        size = native.size
     shape: tuple[int, ...] = getattr(boards, "shape", ())
     if size is None and len(shape) > 1 and shape[0] == 0:
         size = shape[1]
     with working(timeout, progress, threads, backend) as work, _streams.reading(boards, base) as read:
-        fields = _native.check(read, flag("all", all), size, base, work)
+        fields = _native.check(read, all, unique, native, (size, base, kind), work)
     reword = _values.without_lines if _streams.is_values(boards) else str
     fields["findings"] = tuple(Finding(number, reword(fault), *drawn) for number, fault, *drawn in fields["findings"])
     fields["first_missing"] = tuple(fields["first_missing"])

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
 from . import _native, _streams, _values
-from ._arguments import StrPath, describe, optional_whole, start, whole
+from ._arguments import StrPath, describe, optional_text, optional_whole, start, whole
 
 Square: TypeAlias = tuple[int, int]
 Diagonal: TypeAlias = tuple[Literal["rising", "falling"], int]
@@ -54,36 +54,37 @@ class Problem:
         size: int | None = None,
         base: int | None = None,
         diagonals: int | None = None,
+        kind: str | None = None,
     ) -> Problem:
         """The problem that a text, an open file or a list shows, in any format that the command reads.
 
         `size` is for squares that come without one. `base` is the number of the first row and column, where that is
-        unclear. `diagonals` keeps only the first so many of an excluded-diagonals file. Anything that was skipped or
-        assumed is told in a warning.
+        unclear. `diagonals` keeps only the first so many of an excluded-diagonals file. `kind` says what the text holds,
+        as in `check`. Anything that was skipped or assumed is told in a warning.
 
         >>> Problem.parse("n = 8\\nb4 d5")
         Problem(8, queens=[(3, 3), (4, 1)])
         >>> Problem.parse([0, -1, -1, -1, 3])
         Problem(5, queens=[(0, 0), (4, 3)])
         """
-        return cls._from(board, size, base, diagonals)
+        return cls._from(board, size, base, diagonals, kind)
 
     @classmethod
     def read(
-        cls, path: StrPath, *, size: int | None = None, base: int | None = None, diagonals: int | None = None
+        cls, path: StrPath, *, size: int | None = None, base: int | None = None, diagonals: int | None = None, kind: str | None = None
     ) -> Problem:
         """Like `parse`, for the file at `path`."""
-        return cls._from(Path(path), size, base, diagonals)
+        return cls._from(Path(path), size, base, diagonals, kind)
 
     @classmethod
-    def _from(cls, source: object, size: int | None, base: int | None, diagonals: int | None) -> Problem:
+    def _from(cls, source: object, size: int | None, base: int | None, diagonals: int | None, kind: str | None) -> Problem:
         size, base = optional_whole("size", size, _native.MAX_SIZE), optional_whole("base", base, 1)
         diagonals = optional_whole("diagonals", diagonals, 2**32 - 1)
         if isinstance(source, list | tuple) and len(source) == 2 and all(isinstance(item, int) for item in source):
             raise ValueError(f"{describe(source)} could be a square or two columns: give Problem(size, queens=[...])")
         problem = cls.__new__(cls)
         with _streams.reading(source, base) as read:
-            problem._native, notes = _native.read_problem(read, size, base, diagonals, start())
+            problem._native, notes = _native.read_problem(read, (size, base, optional_text("kind", kind)), diagonals, start())
         _streams.warn_of(map(_values.without_lines, notes) if _streams.is_values(source) else notes, stacklevel=4)
         return problem
 

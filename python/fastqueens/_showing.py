@@ -41,6 +41,7 @@ def show(
     file: None = ...,
     size: int | None = ...,
     base: int | None = ...,
+    kind: str | None = ...,
     timeout: float | None = ...,
     progress: Progress | None = ...,
 ) -> str: ...
@@ -52,6 +53,7 @@ def show(
     file: _streams.Output,
     size: int | None = ...,
     base: int | None = ...,
+    kind: str | None = ...,
     timeout: float | None = ...,
     progress: Progress | None = ...,
 ) -> None: ...
@@ -62,6 +64,7 @@ def show(
     file: _streams.Output | None = None,
     size: int | None = None,
     base: int | None = None,
+    kind: str | None = None,
     timeout: float | None = None,
     progress: Progress | None = None,
 ) -> str | None:
@@ -69,7 +72,7 @@ def show(
 
     `format` is "grid", "columns", "leetcode", "jsonl", "algebraic", "fen", "pretty" or "svg". The default is a grid up
     to size 64, and columns above. In a notebook, "svg" shows as a picture. `base` is the number of the first row and
-    column, as read and written.
+    column, as read and written. `kind` says what the boards are, as in `check`.
 
     >>> show([1, 3, 0, 2], "fen")
     '1Q2/3Q/Q3/2Q1\\n'
@@ -89,6 +92,6 @@ def show(
             raise ValueError("the boards are read as they are written, so file= must be another file")
         else:
             with _streams.reading(boards, base) as read:
-                on_reading, on_writing = _native.show(read, write, format, size, base, work)
+                on_reading, on_writing = _native.show(read, write, format, (size, base, optional_text("kind", kind)), work)
             _streams.warn_of(on_writing if _streams.is_values(boards) else on_reading + on_writing)
     return Drawing(text.decode()) if file is None else None

@@ -5,8 +5,9 @@ use queens::check::{Checker, Finding};
 use queens::format::{Board, Reader, WriteError, Writer};
 
 use crate::errors::{Failure, Result, invalid};
+use crate::problem::Problem;
 use crate::solution::Solution;
-use crate::streams;
+use crate::streams::{self, Known};
 use crate::work::Work;
 
 /// How many faulty boards a report names.
@@ -33,13 +34,22 @@ pub fn check(
     py: Python,
     read: Py<PyAny>,
     all: bool,
-    size: Option<usize>,
-    base: Option<u8>,
+    unique: bool,
+    problem: Option<&Problem>,
+    known: Known,
     work: &Work,
 ) -> Result<Report> {
-    let (mut checker, mut findings) = (if all { Checker::all(size) } else { Checker::each() }, Vec::new());
+    let mut checker = match (all, unique) {
+        (false, _) => Checker::each(),
+        (true, false) => Checker::all(known.0),
+        (true, true) => Checker::unique(known.0),
+    };
+    if let Some(Problem(problem)) = problem {
+        checker = checker.with_problem(problem.clone())?;
+    }
+    let mut findings = Vec::new();
     let (base, notes) = work.here(py, |_| {
-        let mut reader = Reader::new(streams::reader(&read, work), streams::read_options(size, base));
+        let mut reader = Reader::new(streams::reader(&read, work), streams::read_options(&known)?);
         for board in &mut reader {
             let finding = checker.check(board?)?.filter(|_| findings.len() < NAMED);
             findings
@@ -72,14 +82,13 @@ pub fn show(
     read: Py<PyAny>,
     write: Py<PyAny>,
     format: Option<&str>,
-    size: Option<usize>,
-    base: Option<u8>,
+    known: Known,
     work: &Work,
 ) -> Result<(Vec<String>, Vec<String>)> {
     work.here(py, |_| {
-        let mut reader = Reader::new(streams::reader(&read, work), streams::read_options(size, base));
+        let mut reader = Reader::new(streams::reader(&read, work), streams::read_options(&known)?);
         let first = reader.next().transpose()?;
-        let style = streams::style(format, first.as_ref().map_or(0, Board::size), base.unwrap_or(0))?;
+        let style = streams::style(format, first.as_ref().map_or(0, Board::size), known.1.unwrap_or(0))?;
         let mut writer = Writer::for_boards(work.control().writer(streams::writer(&write, work)), style);
         for board in first.map(Ok).into_iter().chain(&mut reader) {
             let board = board?;

@@ -87,12 +87,11 @@ impl Problem {
 pub fn read_problem(
     py: Python,
     read: Py<PyAny>,
-    size: Option<usize>,
-    base: Option<u8>,
+    known: streams::Known,
     diagonals: Option<usize>,
     work: &Work,
 ) -> Result<(Problem, Vec<String>)> {
-    let options = streams::read_options(size, base).with_diagonals(diagonals);
+    let options = streams::read_options(&known)?.with_diagonals(diagonals);
     let (problem, notes) = work.here(py, |_| Ok(format::read_problem(streams::reader(&read, work), options)?))?;
     Ok((Problem(problem), notes))
 }

@@ -5,7 +5,7 @@ use std::io::{self, Cursor, Read, Write};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyBytes;
-use queens::format::{Base, Format, ReadOptions, Style};
+use queens::format::{Base, Format, Kind, ReadOptions, Style};
 
 use crate::errors::Result;
 use crate::work::Work;
@@ -65,8 +65,12 @@ pub fn base(number: u8) -> Base {
     if number == 0 { Base::Zero } else { Base::One }
 }
 
-pub fn read_options(size: Option<usize>, first: Option<u8>) -> ReadOptions {
-    ReadOptions::default().with_spelling("{}=").with_size(size).with_base(first.map(base))
+/// What the user knows about a text: the size, the base and the kind.
+pub type Known = (Option<usize>, Option<u8>, Option<String>);
+
+pub fn read_options((size, first, kind): &Known) -> Result<ReadOptions> {
+    let kind = kind.as_deref().map(str::parse::<Kind>).transpose()?;
+    Ok(ReadOptions::default().with_spelling("{}=").with_size(*size).with_base(first.map(base)).with_kind(kind))
 }
 
 pub fn style(format: Option<&str>, size: usize, first: u8) -> Result<Style> {

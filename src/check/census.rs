@@ -2,9 +2,11 @@
 //!
 //! Its boards are verified one by one, so it has them all if as many differ as there are solutions.
 
-use super::error::{CheckError, MAX_ALL_SIZE, MAX_BOARDS, NUMBER_BITS};
-use super::{key, missing};
+use super::error::{CheckError, MAX_ALL_SIZE, MAX_BOARDS};
+use super::key::{self, Entry};
+use super::missing;
 use crate::format::Board;
+use crate::list::Listing;
 use crate::{Control, Error, Problem, Settings, Solution, Square, count, memory};
 
 /// How many duplicates and missing solutions are named.
@@ -16,8 +18,14 @@ const EXAMPLES: usize = 5;
 pub struct Coverage {
     /// The size of the board.
     pub size: usize,
-    /// How many squares the boards show as blocked. Solutions that use one are not expected.
+    /// How many squares the problem has blocked, or else the boards. Solutions that use one are not expected.
     pub blocked: usize,
+    /// How many queens the problem has placed.
+    pub placed: usize,
+    /// How many diagonals are excluded.
+    pub excluded: usize,
+    /// Whether symmetry classes were compared. Then each solution here is the least of its class.
+    pub unique: bool,
     /// How many solutions there are.
     pub expected: u128,
     /// How many of them the file lacks.
@@ -55,8 +63,10 @@ pub struct Place {
 #[derive(Debug)]
 pub(super) struct Census {
     problem: Problem,
-    /// Each solution's key, above its board's number.
-    entries: Vec<u128>,
+    /// Whether the problem is what the boards show, so that all must show the same.
+    is_shown: bool,
+    unique: bool,
+    entries: Vec<Entry>,
     /// Boards are evenly spaced in most files, so their lines take next to no memory.
     stretches: Vec<Stretch>,
 }
@@ -76,16 +86,23 @@ impl Stretch {
 
 impl Census {
     /// A census of the solutions of `size`, under the constraints that the `first` of them shows.
-    pub fn new(size: usize, first: Option<&Board>) -> Result<Self, CheckError> {
-        if size > MAX_ALL_SIZE {
-            return Err(CheckError::TooLarge { size });
-        }
+    pub fn shown_by(size: usize, first: Option<&Board>, unique: bool) -> Result<Self, CheckError> {
         let mut problem = Problem::new(size)?;
         if let Some(board) = first {
             blocked(board).try_for_each(|square| problem.block(square).map(drop))?;
             board.excluded().try_for_each(|diagonal| problem.exclude(diagonal).map(drop))?;
         }
-        Ok(Census { problem, entries: Vec::new(), stretches: Vec::new() })
+        Ok(Census { is_shown: true, ..Census::of(problem, unique)? })
+    }
+
+    /// A census of the solutions of `problem`, or if `unique` of their symmetry classes.
+    pub fn of(problem: Problem, unique: bool) -> Result<Self, CheckError> {
+        if problem.size() > MAX_ALL_SIZE {
+            return Err(CheckError::TooLarge { size: problem.size() });
+        } else if unique && problem.is_constrained() {
+            return Err(Error::UniqueNeedsEmptyBoard.into());
+        }
+        Ok(Census { problem, is_shown: false, unique, entries: Vec::new(), stretches: Vec::new() })
     }
 
     pub fn size(&self) -> usize {
@@ -98,7 +115,7 @@ impl Census {
         if number > MAX_BOARDS {
             return Err(CheckError::TooManyBoards);
         }
-        if !blocked(board).eq(self.problem.blocked()) {
+        if self.is_shown && !blocked(board).eq(self.problem.blocked()) {
             return Err(CheckError::MixedProblems { line });
         }
         match self.stretches.last_mut() {
@@ -108,41 +125,57 @@ impl Census {
             }
             _ => memory::push(&mut self.stretches, Stretch { start: Place { number, line }, step: 0 })?,
         }
-        Ok(memory::push(&mut self.entries, key::key(columns) << NUMBER_BITS | u128::from(number))?)
+        let key = if self.unique { key::least_key(columns) } else { key::key(columns) };
+        Ok(memory::push(&mut self.entries, Entry::new(key, number))?)
     }
 
     pub fn finish(mut self, settings: &Settings) -> Result<Coverage, CheckError> {
         sort(&mut self.entries, settings.control())?;
         let first_duplicated = self.first_duplicated();
-        let (mut keys, problem) = (self.entries, self.problem);
+        let Census { entries: mut keys, problem, unique, .. } = self;
         let solutions = keys.len();
-        keys.iter_mut().for_each(|entry| *entry >>= NUMBER_BITS);
-        keys.dedup();
-        let expected = count::count(&problem, settings)?;
+        keys.dedup_by_key(|entry| entry.key());
+        let count = if unique { count::unique } else { count::count_with };
+        let expected = count(count::Engine::Auto, &problem, settings)?;
         let missing = expected - keys.len() as u128;
         let mut first_missing = Vec::new();
         if missing > 0 {
             let (wanted, settings) = (missing.min(EXAMPLES as u128) as usize, settings.for_step(1.0, 1.0));
-            missing::find(&problem, 0, &keys, wanted, &mut first_missing, &settings)?;
+            if unique {
+                missing::find_in(&Listing::unique(&problem)?, &keys, wanted, &mut first_missing, &settings)?;
+            } else {
+                missing::find(&problem, 0, &keys, wanted, &mut first_missing, &settings)?;
+            }
         }
         let (size, blocked, duplicated) = (problem.size(), problem.blocked().len(), (solutions - keys.len()) as u64);
-        Ok(Coverage { size, blocked, expected, missing, duplicated, first_missing, first_duplicated })
+        let (placed, excluded) = (problem.queens().len(), problem.excluded().len());
+        Ok(Coverage {
+            size,
+            blocked,
+            placed,
+            excluded,
+            unique,
+            expected,
+            missing,
+            duplicated,
+            first_missing,
+            first_duplicated,
+        })
     }
 
     /// The entries are sorted.
     fn first_duplicated(&self) -> Vec<Duplicate> {
-        let number = |entry: u128| entry as u64 & MAX_BOARDS;
         let mut earliest = Vec::new();
-        for same in self.entries.chunk_by(|a, b| a >> NUMBER_BITS == b >> NUMBER_BITS) {
+        for same in self.entries.chunk_by(|a, b| a.key() == b.key()) {
             for &repeat in same[1..].iter().take(EXAMPLES) {
-                earliest.push((number(repeat), same[0]));
+                earliest.push((repeat.number(), same[0]));
                 earliest.sort_unstable();
                 earliest.truncate(EXAMPLES);
             }
         }
-        let duplicate = |(repeat, original): (u64, u128)| Duplicate {
-            solution: key::solution(original >> NUMBER_BITS, self.size()),
-            original: self.place(number(original)),
+        let duplicate = |(repeat, original): (u64, Entry)| Duplicate {
+            solution: key::solution(original.key(), self.size()),
+            original: self.place(original.number()),
             repeat: self.place(repeat),
         };
         earliest.into_iter().map(duplicate).collect()
@@ -155,7 +188,7 @@ impl Census {
 }
 
 /// Sorts in steps, since a hundred million entries take seconds.
-fn sort(entries: &mut [u128], control: &Control) -> Result<(), Error> {
+fn sort(entries: &mut [Entry], control: &Control) -> Result<(), Error> {
     control.advance(0.0)?;
     if entries.len() <= 1 << 20 || entries.is_sorted() {
         entries.sort_unstable();

@@ -3,21 +3,23 @@
 use std::ops::RangeInclusive;
 
 use super::census::Census;
-use super::fault::{bytes_to_search, fault};
+use super::fault::{bytes_to_search, fault, fault_against};
 use super::{CheckError, Fault, Finding, Report};
 use crate::format::{Board, Defect};
-use crate::{Settings, memory};
+use crate::{Problem, Settings, memory};
 
 /// Checks the boards of one file, in order. See the [module's example](super).
 #[derive(Debug)]
 pub struct Checker {
     report: Report,
+    problem: Option<Problem>,
     all: Option<All>,
 }
 
 #[derive(Debug)]
 struct All {
     given_size: Option<usize>,
+    unique: bool,
     /// The size of the first board that has one, for a file without any solution.
     first_size: Option<usize>,
     /// Begun at the first solution, because a damaged board may misstate the size.
@@ -27,14 +29,32 @@ struct All {
 impl Checker {
     /// Checks that each board is a solution, of any size.
     pub fn each() -> Self {
-        Checker { report: Report::default(), all: None }
+        Checker { report: Report::default(), problem: None, all: None }
     }
 
     /// Checks also that the boards are every solution of one size, once each and in any order.
     ///
     /// The size is `size`, or else that of the first solution. Squares that the boards show as blocked stay blocked.
     pub fn all(size: Option<usize>) -> Self {
-        Checker { all: Some(All { given_size: size, first_size: None, census: None }), ..Checker::each() }
+        Checker {
+            all: Some(All { given_size: size, unique: false, first_size: None, census: None }),
+            ..Checker::each()
+        }
+    }
+
+    /// Like [`all`](Self::all), for one solution of each symmetry class. Any of its images may stand for a class.
+    pub fn unique(size: Option<usize>) -> Self {
+        Checker { all: Some(All { given_size: size, unique: true, first_size: None, census: None }), ..Checker::each() }
+    }
+
+    /// Checks the boards against `problem`: its size, placed queens, blocked squares and excluded diagonals.
+    ///
+    /// Call it before the first board. With [`all`](Self::all), only the problem's solutions are expected.
+    pub fn with_problem(mut self, problem: Problem) -> Result<Self, CheckError> {
+        if let Some(all) = &mut self.all {
+            (all.given_size, all.census) = (None, Some(Census::of(problem.clone(), all.unique)?));
+        }
+        Ok(Checker { problem: Some(problem), ..self })
     }
 
     /// Takes the next board, and gives it back with its fault if it has one.
@@ -42,6 +62,9 @@ impl Checker {
         self.report.boards += 1;
         memory::check_room(bytes_to_search(&board))?;
         let (size, mut fault) = (board.size(), fault(&board));
+        if let (None, Some(problem)) = (&fault, &self.problem) {
+            fault = fault_against(problem, &board);
+        }
         if let Some(all) = self.all.as_mut().filter(|_| board.defect().is_none()) {
             all.first_size = all.first_size.or(Some(size));
             if let Some(wanted) = all.size().filter(|&wanted| wanted != size) {
@@ -49,7 +72,7 @@ impl Checker {
             } else if let Some(columns) = board.columns().filter(|_| fault.is_none()) {
                 let census = match &mut all.census {
                     Some(census) => census,
-                    none => none.insert(Census::new(size, Some(&board))?),
+                    none => none.insert(Census::shown_by(size, Some(&board), all.unique)?),
                 };
                 census.add(self.report.boards, &board, columns)?;
             }
@@ -68,7 +91,7 @@ impl Checker {
         let Some(all) = self.all else { return Ok(self.report) };
         let census = match (all.census, all.given_size.or(all.first_size)) {
             (Some(census), _) => census,
-            (None, Some(size)) => Census::new(size, None)?,
+            (None, Some(size)) => Census::shown_by(size, None, all.unique)?,
             (None, None) if self.report.faulty > 0 => return Ok(self.report),
             (None, None) => return Err(CheckError::UnknownSize),
         };

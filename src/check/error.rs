@@ -2,7 +2,7 @@
 
 use crate::Error;
 
-/// The largest size whose solutions [`Checker::all`](super::Checker::all) can hold. They take about 1.5 GB.
+/// The largest size whose solutions [`Checker::all`](super::Checker::all) can hold. They take about 1.2 GB.
 pub const MAX_ALL_SIZE: usize = 17;
 
 pub(super) const NUMBER_BITS: u32 = 27;

@@ -1,7 +1,7 @@
 //! Finding the first fault of one board, in linear time.
 
 use crate::format::{Board, Defect};
-use crate::{Clash, Square};
+use crate::{Clash, Problem, Square};
 
 /// Why a board is no solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,6 +15,8 @@ pub enum Fault {
     EmptyRow(usize),
     /// A queen stands on a blocked square or an excluded diagonal.
     Forbidden(Square),
+    /// The problem has a queen on this square, and the board has none.
+    Moved(Square),
 }
 
 /// The first fault of the board whose queens stand in `columns`, from the top row down, or `None` for a solution.
@@ -49,6 +51,16 @@ pub(super) fn fault(board: &Board) -> Option<Fault> {
             clash.or(Some(Fault::EmptyRow(filled)))
         }
     }
+}
+
+/// Why a solution of the empty board is none of `problem`.
+pub(super) fn fault_against(problem: &Problem, board: &Board) -> Option<Fault> {
+    if board.size() != problem.size() {
+        return Some(Fault::Malformed(Defect::wrong_size(board.size(), problem.size())));
+    }
+    let columns = board.columns()?;
+    let moved = problem.queens().find(|placed| columns[placed.row] as usize != placed.column);
+    moved.map(Fault::Moved).or_else(|| board.queens().find(|&queen| problem.forbids(queen)).map(Fault::Forbidden))
 }
 
 /// The search takes memory by the size, which a few queens on a huge board do not warrant.

@@ -42,7 +42,7 @@ impl Finding {
                 (0..=steps).map(square).collect()
             }
             Fault::EmptyRow(row) => (0..size).map(|column| Square::new(row, column)).collect(),
-            Fault::Forbidden(square) => vec![square],
+            Fault::Forbidden(square) | Fault::Moved(square) => vec![square],
         };
         Some(draw_marked(&self.board, style, &marked))
     }
@@ -72,6 +72,7 @@ impl fmt::Display for Finding {
                 }
                 Ok(())
             }
+            Fault::Moved(square) => write!(f, "the problem's queen at {} is missing", name(square)),
             Fault::Forbidden(square) => {
                 write!(f, "the queen at {} is on a blocked square or an excluded diagonal", name(square))
             }

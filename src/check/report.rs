@@ -39,12 +39,18 @@ impl Report {
         let counted = |count: u128, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
         let read = counted(boards.into(), "board");
         match (&self.coverage, &self.sizes) {
-            (Some(Coverage { size, blocked, expected, missing, duplicated, .. }), _) => {
-                let mut whole = format!("size {size}");
-                if *blocked > 0 {
-                    whole += &format!(" with {}", counted(*blocked as u128, "blocked square"));
+            (Some(coverage @ Coverage { expected, missing, duplicated, .. }), _) => {
+                let constraints = [
+                    (coverage.placed, "placed queen"),
+                    (coverage.blocked, "blocked square"),
+                    (coverage.excluded, "excluded diagonal"),
+                ];
+                let mut whole = format!("size {}", coverage.size);
+                for (index, (count, noun)) in constraints.into_iter().filter(|&(count, _)| count > 0).enumerate() {
+                    whole += &format!(" {} {}", if index == 0 { "with" } else { "and" }, counted(count as u128, noun));
                 }
                 whole += &format!(" has {}", counted(*expected, "solution"));
+                whole += if coverage.unique { " up to symmetry" } else { "" };
                 if self.passed() {
                     format!("ok: {read}, none faulty, duplicated or missing; {whole}")
                 } else {
@@ -73,7 +79,8 @@ fn gaps(coverage: &Coverage, base: Base) -> Vec<String> {
     for duplicate in &coverage.first_duplicated {
         let [repeat, original] =
             [duplicate.repeat, duplicate.original].map(|place| format!("board {}, line {}", place.number, place.line));
-        lines.push(format!("duplicated: {} ({repeat} repeats {original})", columns(&duplicate.solution)));
+        let repeats = if coverage.unique { "repeats the class of" } else { "repeats" };
+        lines.push(format!("duplicated: {} ({repeat} {repeats} {original})", columns(&duplicate.solution)));
     }
     lines.extend(rest(coverage.duplicated.into(), coverage.first_duplicated.len(), "duplicated"));
     lines.extend(coverage.first_missing.iter().map(|solution| format!("missing: {}", columns(solution))));

@@ -1,9 +1,11 @@
 //! The checker against oracles that compare every pair of queens, and every board with every solution.
 
+use std::collections::BTreeSet;
+
 use proptest::prelude::*;
 use queens::check::{CheckError, Checker, Fault, Report, fault_in_columns};
 use queens::format::Format;
-use queens::{Settings, Square};
+use queens::{Diagonal, Error, Problem, Settings, Square};
 
 use crate::support::{read, seeded, solutions, write};
 
@@ -86,6 +88,62 @@ proptest! {
             .collect();
         prop_assert_eq!(&named[..], &repeats[..repeats.len().min(5)]);
     }
+}
+
+/// The eight images of a board, by turning and mirroring its squares.
+fn images(columns: &[u32]) -> Vec<Vec<u32>> {
+    let turned = |board: &Vec<u32>| {
+        let row_of = |column| board.iter().position(|&other| other == column).unwrap();
+        Some((0..board.len() as u32).map(|column| (board.len() - 1 - row_of(column)) as u32).collect())
+    };
+    let turns = std::iter::successors(Some(columns.to_vec()), turned).take(4);
+    turns.flat_map(|board| [board.iter().rev().copied().collect(), board]).collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn unique_takes_any_image_for_its_class(size in 4..9usize, picks in prop::collection::vec(0..92usize, 1..30)) {
+        let all: Vec<_> = solutions(size).collect();
+        let least = |board: &Vec<u32>| images(board).into_iter().min().unwrap();
+        let boards = Vec::from_iter(picks.iter().map(|pick| all[pick % all.len()].clone()));
+        let (classes, found) = (BTreeSet::from_iter(all.iter().map(least)), BTreeSet::from_iter(boards.iter().map(least)));
+        let mut checker = Checker::unique(None);
+        for board in read(write(&boards, Format::Fen))? {
+            prop_assert_eq!(checker.check(board)?, None);
+        }
+        let coverage = checker.finish(&Settings::default())?.coverage.unwrap();
+        let counts = (coverage.expected as usize, coverage.missing as usize, coverage.duplicated as usize);
+        prop_assert_eq!(counts, (classes.len(), classes.len() - found.len(), boards.len() - found.len()));
+        let named = Vec::from_iter(coverage.first_missing.iter().map(|solution| solution.columns().to_vec()));
+        prop_assert_eq!(named, Vec::from_iter(classes.difference(&found).take(5).cloned()));
+    }
+
+    #[test]
+    fn a_problem_passes_just_its_own_solutions(queen: (u8, u8), block: (u8, u8), rising in 0..13usize) {
+        let [queen, block] = [queen, block].map(|(row, column)| Square::new(row as usize % 7, column as usize % 7));
+        let mut problem = Problem::new(7)?;
+        problem.place(queen)?.block(block)?.exclude(Diagonal::Rising(rising))?;
+        let mut checker = Checker::all(None).with_problem(problem)?;
+        let mut fitting = 0;
+        for board in read(write(&Vec::from_iter(solutions(7)), Format::Columns))? {
+            let forbidden = board.queens().find(|&square| square == block || square.row + square.column == rising);
+            let fault = if board.queens().any(|square| square == queen) { forbidden.map(Fault::Forbidden) } else { Some(Fault::Moved(queen)) };
+            fitting += u128::from(fault.is_none());
+            prop_assert_eq!(checker.check(board)?.map(|finding| finding.fault), fault);
+        }
+        let coverage = checker.finish(&Settings::default())?.coverage.unwrap();
+        prop_assert_eq!((coverage.expected, coverage.missing, coverage.duplicated), (fitting, 0, 0));
+    }
+}
+
+#[test]
+fn symmetry_classes_need_an_empty_board() {
+    let mut problem = Problem::new(4).unwrap();
+    problem.block(Square::new(0, 0)).unwrap();
+    let refusal = Checker::unique(None).with_problem(problem).unwrap_err();
+    assert_eq!(refusal, CheckError::Count(Error::UniqueNeedsEmptyBoard));
 }
 
 #[test]

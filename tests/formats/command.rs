@@ -118,3 +118,48 @@ fn a_problem_may_be_a_file() {
     assert_eq!(run("count - --diagonals 0", "n = 4\nnumdiags = 1\ndiags = [[1,1]]").success(), "2\n");
     run("count - --diagonals 1", "n = 4").refused(&["--diagonals"]);
 }
+
+#[test]
+fn answers_are_checked_against_a_problem() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("problem.txt");
+    std::fs::write(&path, "Q....\n.....\n.....\n.x...\n.....\n").unwrap();
+    let check = |flags: &[&str], boards: &str| {
+        queens_with_input(&[&["check", "-", "--problem", path.to_str().unwrap()], flags].concat(), boards.as_bytes())
+    };
+    let whole = "size 5 with 1 placed queen and 1 blocked square has 1 solution";
+    assert_mentions(check(&["--all"], "0 3 1 4 2").success(), &[whole]);
+    for (boards, fault) in [
+        ("1 3 0 2 4", "the problem's queen at a5 (0,0) is missing"),
+        ("0 2 4 1 3", "b2 (3,1) is on a blocked square"),
+        ("1 3 0 2", "it lists 4 for a board of size 5"),
+    ] {
+        let run = check(&[], boards);
+        assert_eq!(run.code, Some(1));
+        assert_mentions(run.stdout, &[fault]);
+    }
+    assert_mentions(check(&["--all"], "[]").stdout, &["missing: 0 3 1 4 2"]);
+    check(&["--all", "--unique"], "0 3 1 4 2").refused(&["empty board"]);
+    run("check - --problem -", "4").refused(&["both"]);
+    assert_eq!(run("check - --problem 4", "1 3 0 2").success(), "ok: 1 solution of size 4\n");
+}
+
+#[test]
+fn unique_expects_one_board_of_each_class() {
+    let listing = queens(&["list", "8", "--unique"]).success();
+    assert_mentions(run("check - --all --unique", &listing).success(), &["12 solutions up to symmetry"]);
+    let twice = failure("check - --all --unique", "2 0 3 1\n1 3 0 2");
+    assert_mentions(twice, &["board 2, line 2 repeats the class of board 1", "1 duplicated"]);
+    assert_mentions(run("check - --unique", "1 3 0 2").stderr, &["required", "--all"]);
+}
+
+#[test]
+fn from_settles_what_the_shape_cannot() {
+    run("show -", "4 2 4 1 3").refused(&["--from", "columns", "sized"]);
+    assert_eq!(run("show - --from sized --format columns", "4 2 4 1 3").success(), "1 3 0 2\n");
+    assert_eq!(run("count - --from sized", "4 2 0 0 0").success(), "1\n");
+    assert_eq!(run("check --from jsonl", "[1,3,0,2]").success(), "ok: 1 solution of size 4\n");
+    run("check - --from nothing", "").refused(&["--from", "pairs"]);
+    run("count 8 --from grid", "").refused(&["needs a file"]);
+    run("check", "92\n").refused(&["92 alone looks like a count"]);
+}

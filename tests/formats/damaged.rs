@@ -101,7 +101,7 @@ fn the_complaint_names_the_cause() {
         (".Q..\n...Q\nQ...\n\n..Q.\nQ...\n...Q\n.Q..\n", &["board 1", "not square"]),
         ("-Q--\n----\nQ---\n--Q-\n", &["a queen is missing from row 1"]),
         (".Q..\n...K\nQ...\n..Q.\n", &["line 2", "...K"]),
-        (".X..\n...X\nX...\n..X.\n", &["x and * are blocked squares"]),
+        (".X..\n...X\nX...\n....\n", &["x and * are blocked squares"]),
         ("b4 d3 a2 a2\n", &["a2 is given twice"]),
         ("1Q2/3Q/Q4/2Q1\n", &["row 2", "ragged"]),
         ("1Q2/3Q/K3/2Q1\n", &["line 1"]),

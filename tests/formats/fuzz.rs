@@ -4,11 +4,12 @@ use std::time::{Duration, Instant};
 
 use queens::Settings;
 use queens::check::Checker;
-use queens::format::{Base, Format, ReadOptions, Reader, Writer, read_problem};
+use queens::format::{Base, Format, Kind, ReadOptions, Reader, Writer, read_problem};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 
-use crate::support::{solutions, write};
+use crate::programs::shapes;
+use crate::support::solutions;
 
 const QUICK_CASES: u64 = 20_000;
 
@@ -97,7 +98,7 @@ fn no_input_makes_the_reader_panic() {
     let end = Instant::now() + Duration::from_secs(variable("QUEENS_FUZZ_SECONDS"));
     let mut dice = Dice(Xoshiro256PlusPlus::seed_from_u64(variable("QUEENS_FUZZ_SEED")));
     let boards: Vec<_> = solutions(4).collect();
-    let samples: Vec<_> = Format::ALL.iter().map(|&f| write(&boards, f)).chain(SAMPLES.map(String::from)).collect();
+    let samples: Vec<_> = shapes(&boards).into_iter().map(|(.., text)| text).chain(SAMPLES.map(String::from)).collect();
     let (fragments, settings) = (FRAGMENTS.split('~').collect::<Vec<_>>(), Settings::default());
     let (mut cases, mut boards) = (0, 0);
     while cases < QUICK_CASES || Instant::now() < end {
@@ -105,6 +106,7 @@ fn no_input_makes_the_reader_panic() {
         let options = ReadOptions::default()
             .with_size(dice.sometimes(&[0, 1, 2, 4, queens::MAX_SIZE]))
             .with_base(dice.sometimes(&[Base::Zero, Base::One]))
+            .with_kind(dice.sometimes(Kind::ALL))
             .with_diagonals(dice.sometimes(&[0, 1, 9]));
         let outcome =
             std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| exercise(&bytes, options, format, &settings)));

@@ -8,6 +8,7 @@ mod damaged;
 mod fuzz;
 mod limits;
 mod problems;
+mod programs;
 mod round_trip;
 mod saved;
 mod support;

@@ -1,6 +1,6 @@
 //! Files as problems, the three CSPLib formats among them.
 
-use queens::format::{Base, ReadError, ReadOptions, read_problem};
+use queens::format::{Base, Kind, ReadError, ReadOptions, read_problem};
 use queens::{Diagonal, Problem, Square};
 
 use crate::support::assert_mentions;
@@ -214,4 +214,64 @@ fn minus_one_is_an_empty_row_wherever_it_stands_in_a_long_list() {
             assert!(read_with(&text.replacen("-1", damage, 1), ReadOptions::default()).is_err(), "{damage}");
         }
     }
+}
+
+#[test]
+fn the_inputs_of_judges_and_solvers() {
+    let (placed, sized) = (problem(8, &[(4, 1), (3, 3)], &[], &[]), ReadOptions::default().with_size(8));
+    let blocked = problem(4, &[], &[(0, 1), (2, 2)], &[]);
+    for text in ["8\n2\n4 1\n3 3\n", "n = 8\n2\n4 1\n3 3\n", "num(1..8).\nqueen(5,2). queen(4,4).\n"] {
+        assert_reads(text, &placed);
+    }
+    assert_reads("a,b,c,d,e,f,g,h\n,,,3,1,,,\n", &placed);
+    for text in [
+        ".#..\n....\n..#.\n....\n",
+        "4\n.*..\n....\n..*.\n....\n0\n",
+        "1\n4\n.X..\n....\n..X.\n....\n",
+        "num(1..4).\nblock(1,2).\n\nblock(3,3).\n",
+    ] {
+        assert_reads(text, &blocked);
+    }
+    for (text, options, expected) in [
+        ("2\n4 1\n3 3\n", sized, &placed),
+        ("q4 = 1, q3 = 3", sized.with_base(Base::Zero), &placed),
+        ("0 0 0 4 2 0 0 0", sized.with_base(Base::One), &placed),
+        ("8 0 0 0 4 2 0 0 0", ReadOptions::default().with_kind(Kind::Sized), &placed),
+        ("8 2\n4 1\n3 3\n0 0\n", ReadOptions::default().with_kind(Kind::Sized), &placed),
+        ("0 1\n2 2\n", ReadOptions::default().with_size(4).with_kind(Kind::Blocks), &blocked),
+        ("o@oo\noooo\noo@o\noooo\n", ReadOptions::default().with_kind(Kind::Blocks), &blocked),
+    ] {
+        assert_eq!(&read_with(text, options).expect(text), expected, "{text}");
+    }
+}
+
+#[test]
+fn a_problem_with_two_readings_or_several_cases_is_refused() {
+    for (text, size, words) in [
+        ("2\n4 1\n3 3\n", None, &["2 may be", "the size option"][..]),
+        ("8 2\n4 1\n3 3\n", Some(8), &["pairs", "sized", "the kind option"]),
+        ("8 0 0 0 4 2 0 0 0", None, &["9 columns", "sized"]),
+        ("0 0 0 4 2 0 0 0", None, &["0 repeats", "the base option"]),
+        ("q4 = 1, q3 = 3", Some(8), &["from 0 or from 1", "the base option"]),
+        ("o@oo\noooo\noo@o\noooo\n", None, &["'@'", "marks", "blocks"]),
+        ("2\n\n1 1\n\n4 5\n", Some(8), &["several cases"]),
+        ("2\n1\n4\n", None, &["several cases"]),
+        ("1\n8\n5\n0\n", None, &["several cases"]),
+        ("2\n.*\n..\n3\n...\n.*.\n...\n0\n", None, &["line 4", "several cases"]),
+    ] {
+        assert_mentions(read_with(text, ReadOptions::default().with_size(size)).expect_err(text), words);
+    }
+}
+
+#[test]
+fn the_base_option_rules_the_lists_of_json() {
+    let from = |base| ReadOptions::default().with_base(base);
+    let text = r#"{"init": [[3, 1]], "blocks": [[1, 3]], "n": 4}"#;
+    assert_eq!(read_with(text, from(None)).unwrap(), problem(4, &[(3, 1)], &[(0, 2)], &[]));
+    assert_eq!(read_with(text, from(Some(Base::Zero))).unwrap(), problem(4, &[(3, 1)], &[(1, 3)], &[]));
+    assert_eq!(read_with(text, from(Some(Base::One))).unwrap(), problem(4, &[(2, 0)], &[(0, 2)], &[]));
+    let (own, notes) =
+        read_problem("letting n = 4\nletting blocks = [[1,3]]".as_bytes(), from(Some(Base::Zero))).unwrap();
+    assert_eq!(own, problem(4, &[], &[(0, 2)], &[]));
+    assert_mentions(notes.concat(), &["blocks is read from 1"]);
 }

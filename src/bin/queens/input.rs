@@ -1,30 +1,44 @@
 //! The problem or file that a command is given, and the format that it answers in.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use queens::format::{Base, Format, ReadOptions, Reader, Style, Writer, parse_square, read_problem};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use queens::format::{Base, Format, Kind, ReadOptions, Reader, Style, Writer, parse_square, read_problem};
 use queens::{Control, MAX_SIZE, Problem};
 
 use crate::arguments::{TimeoutArgument, one_of, whole_number};
 use crate::output;
 
 #[derive(Args)]
-pub struct BaseArgument {
+struct ReadArguments {
     /// The number of the first row and column, as read and written [default: 0, or as a file shows]
     #[arg(long, value_name = "0|1", allow_negative_numbers = true, hide_possible_values = true)]
     #[arg(value_parser = PossibleValuesParser::new(["0", "1"]).map(|n| if n == "0" { Base::Zero } else { Base::One }))]
-    pub base: Option<Base>,
+    base: Option<Base>,
+    /// What the file holds [default: as its shape shows]
+    #[arg(long, value_name = "KIND", value_parser = kind_name())]
+    from: Option<Kind>,
 }
 
-impl BaseArgument {
-    fn read_options(&self) -> ReadOptions {
-        ReadOptions::default().with_spelling("--{}").with_base(self.base)
+/// The kinds, and unlisted the formats, whose names users will try.
+pub fn kind_name() -> impl TypedValueParser<Value = Kind> {
+    let formats = Format::ALL.iter().map(|format| PossibleValue::new(format.name()).hide(true));
+    let names = Kind::ALL.iter().map(|kind| PossibleValue::new(kind.to_string())).chain(formats);
+    PossibleValuesParser::new(names).try_map(|name| name.parse())
+}
+
+impl ReadArguments {
+    fn options(&self) -> ReadOptions {
+        ReadOptions::default()
+            .with_spelling("--{}")
+            .with_kind_spelling("--from")
+            .with_base(self.base)
+            .with_kind(self.from)
     }
 }
 
@@ -46,7 +60,7 @@ pub struct ProblemArguments {
     #[arg(long = "size", value_name = "N", allow_negative_numbers = true, value_parser = whole_number(0..=MAX_SIZE))]
     board_size: Option<usize>,
     #[command(flatten)]
-    base: BaseArgument,
+    read: ReadArguments,
 }
 
 impl ProblemArguments {
@@ -54,10 +68,7 @@ impl ProblemArguments {
     pub fn load(&self, max_size: usize, timeout: &TimeoutArgument) -> Result<(Problem, Control)> {
         // Waiting for a pipe or a person is not this program's time, but reading a file is.
         let reading = self.problem.is_file().then(|| timeout.start());
-        let mut problem = match whole_number(0..=max_size)(&self.problem.to_string_lossy()) {
-            Ok(size) => self.empty_board(size)?,
-            Err(cause) => self.read(&cause, max_size, &reading.clone().unwrap_or_default())?,
-        };
+        let mut problem = self.size_or_file(max_size, &reading.clone().unwrap_or_default(), "--from")?;
         let size = problem.size();
         let square = |flag, text: &String| {
             parse_square(text, size, self.base()).with_context(|| format!("invalid value {text:?} for {flag}"))
@@ -72,20 +83,25 @@ impl ProblemArguments {
     }
 
     fn empty_board(&self, size: usize) -> Result<Problem> {
+        ensure!(self.read.from.is_none(), "--from needs a file, not a board size");
         ensure!(self.diagonals.is_none(), "--diagonals needs a file of excluded diagonals, not a board size");
         ensure!(self.board_size.is_none_or(|other| other == size), "--size differs from the board size {size}");
         Ok(Problem::new(size)?)
     }
 
-    /// Reads the argument as a file. `not_a_size` says why it is no board size.
-    fn read(&self, not_a_size: &str, max_size: usize, control: &Control) -> Result<Problem> {
+    /// `from` is the flag that gives the file's kind.
+    fn size_or_file(&self, max_size: usize, control: &Control, from: &'static str) -> Result<Problem> {
         let path = &self.problem;
+        let not_a_size = match whole_number(0..=max_size)(&path.to_string_lossy()) {
+            Ok(size) => return self.empty_board(size),
+            Err(cause) => cause,
+        };
         // A number is a size even if a file has its name, as `./33` then names the file.
         let is_number = path.to_string_lossy().parse::<i128>().is_ok();
         ensure!(!is_number, "invalid board size {path:?}: {not_a_size}");
         let is_missing = path.as_os_str() != "-" && matches!(path.try_exists(), Ok(false));
         ensure!(!is_missing, "{path:?} is neither a file nor a board size: {not_a_size}");
-        let options = self.base.read_options().with_size(self.board_size);
+        let options = self.read.options().with_kind_spelling(from).with_size(self.board_size);
         let (problem, notes) = read_problem(control.reader(open(path)?), options.with_diagonals(self.diagonals))
             .with_context(|| name_of(path))?;
         let size = problem.size();
@@ -100,7 +116,7 @@ impl ProblemArguments {
 
     /// The base of the numbers that the user types and is shown.
     pub fn base(&self) -> Base {
-        self.base.base.unwrap_or_default()
+        self.read.base.unwrap_or_default()
     }
 }
 
@@ -108,18 +124,32 @@ impl ProblemArguments {
 #[derive(Args)]
 pub struct FileArguments {
     /// A file of boards in any format, or - for standard input
-    #[arg(value_name = "FILE")]
+    #[arg(value_name = "FILE", default_value = "-")]
     file: PathBuf,
     /// The size of every board, where the file cannot give it
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = whole_number(0..=MAX_SIZE))]
     pub size: Option<usize>,
     #[command(flatten)]
-    base: BaseArgument,
+    read: ReadArguments,
 }
 
 impl FileArguments {
     pub fn reader(&self) -> Result<Reader<Box<dyn Read>>> {
-        Ok(Reader::new(open(&self.file)?, self.base.read_options().with_size(self.size)))
+        if self.file.as_os_str() == "-" && io::stdin().is_terminal() {
+            output::tell(format_args!("reading boards from the terminal: paste them, and end with Ctrl-D"));
+        }
+        Ok(Reader::new(open(&self.file)?, self.read.options().with_size(self.size)))
+    }
+
+    /// The problem at `path` that the file's boards answer. From now on, they must have its size.
+    pub fn take_problem(&mut self, path: PathBuf, from: Option<Kind>, diagonals: Option<usize>) -> Result<Problem> {
+        ensure!(path != self.file || path.as_os_str() != "-", "the boards and --problem cannot both be standard input");
+        let (read, board_size) = (ReadArguments { base: self.read.base, from }, self.size);
+        let problem =
+            ProblemArguments { problem: path, queen: Vec::new(), block: Vec::new(), diagonals, board_size, read };
+        let problem = problem.size_or_file(MAX_SIZE, &Control::default(), "--problem-from")?;
+        self.size = Some(problem.size());
+        Ok(problem)
     }
 
     /// The file's name, for a message.
@@ -128,7 +158,7 @@ impl FileArguments {
     }
 
     pub fn base(&self) -> Base {
-        self.base.base.unwrap_or_default()
+        self.read.base.unwrap_or_default()
     }
 }
 

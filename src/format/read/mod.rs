@@ -1,79 +1,29 @@
 //! The one reader, which takes boards and problems as people really save or type them.
 //!
-//! | Stage | Modules | Turns | Into |
-//! |---|---|---|---|
-//! | 1 | `source` | bytes | lines, or pieces of very long ones |
-//! | 2 | `scan`, `brackets`, `pending`, `prose`, `header` | lines | text to skip, gaps, and the text of records |
-//! | 3 | `record`, `row` | a line or an innermost list | numbers, squares, a FEN or a row of cells |
-//! | 4 | `assemble`, `grid`, `lists`, `instance`, `aside`, `shelf` | records | boards |
+//! ```text
+//! bytes ── text::source ──▶ lines ── text::scanner ──▶ records ── parse::parser ──▶ one parser for each kind ──▶ boards
+//! ```
+//!
+//! A record is the shape of a line, a field or an innermost list: numbers, squares, a row of marks, plain text. The
+//! parser chooses a kind from the first records of a board, and the parser of that kind takes all that are the board's.
 
-mod aside;
-mod assemble;
-mod brackets;
-mod grid;
-mod header;
-mod instance;
-mod lists;
+mod drawing;
+mod error;
+mod kind;
 mod options;
-mod pending;
+mod parse;
 mod problem;
-mod prose;
-mod record;
-mod row;
-mod scan;
-mod shelf;
-mod source;
+mod text;
 
-use std::io::{self, Read};
+use std::io::Read;
 
+use self::error::Result;
+pub use self::error::{MAX_READ_SIZE, ReadError};
+pub use self::kind::Kind;
 pub use self::options::ReadOptions;
+use self::parse::parser::Parser;
 pub use self::problem::read_problem;
-use self::scan::Scanner;
-use self::source::Source;
 use super::{Base, Board};
-use crate::Error;
-
-/// The largest board that is read as a list of columns.
-pub const MAX_READ_SIZE: usize = 100_000_000;
-
-/// The deepest nesting of brackets that is read.
-const MAX_DEPTH: usize = 32;
-
-/// The most bytes of text in one line or innermost list, unless it is plain numbers.
-const MAX_RECORD_BYTES: usize = 1 << 27;
-
-/// The most squares or diagonals that one board lists.
-const MAX_SQUARES: usize = 10_000_000;
-
-/// Why a file could not be read.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum ReadError {
-    /// A line is damaged, ambiguous or past a limit.
-    #[error("line {line}: {reason}")]
-    #[non_exhaustive]
-    Line {
-        /// The line, from 1.
-        line: u64,
-        /// What is wrong, and what would settle it.
-        reason: String,
-    },
-    /// The file is empty, or holds only text. An empty list, `[]`, is not this error.
-    #[error("no board found: the input is empty or holds only text")]
-    NoBoard,
-    /// The input failed.
-    #[error(transparent)]
-    Io(#[from] io::Error),
-    /// The system refused memory for a board. It holds [`Error::OutOfMemory`].
-    #[error(transparent)]
-    Memory(#[from] Error),
-}
-
-type Result<T, E = ReadError> = std::result::Result<T, E>;
-
-fn refuse<T>(line: u64, reason: impl Into<String>) -> Result<T> {
-    Err(ReadError::Line { line, reason: reason.into() })
-}
 
 /// The boards of a file in any format, read as they are asked for. It buffers the input, and ends after an error.
 ///
@@ -87,8 +37,7 @@ fn refuse<T>(line: u64, reason: impl Into<String>) -> Result<T> {
 /// # Ok::<(), queens::format::ReadError>(())
 /// ```
 pub struct Reader<R> {
-    source: Source<R>,
-    scanner: Scanner,
+    parser: Parser<R>,
     ended: bool,
     /// Given out after the boards that came before it.
     error: Option<ReadError>,
@@ -97,29 +46,18 @@ pub struct Reader<R> {
 impl<R: Read> Reader<R> {
     /// A reader of `input`, which is UTF-8, or UTF-16 with a byte-order mark.
     pub fn new(input: R, options: ReadOptions) -> Self {
-        Reader { source: Source::new(input), scanner: Scanner::new(options), ended: false, error: None }
+        Reader { parser: Parser::new(input, options, false), ended: false, error: None }
     }
 
     /// What the user should know about how the file was read so far, such as the lines that were skipped as text.
     pub fn notes(&self) -> Vec<String> {
-        self.scanner.boards.shelf.notes()
+        self.parser.notes()
     }
 
     /// The base that was given, or else the one that the file's lists of columns have shown so far.
     pub fn base(&self) -> Base {
-        let shelf = &self.scanner.boards.shelf;
+        let shelf = &self.parser.shelf;
         shelf.options.base.or(shelf.shown_base.map(|(base, _)| base)).unwrap_or_default()
-    }
-
-    fn advance(&mut self) -> Result<()> {
-        let read = match self.source.next_piece()? {
-            Some(piece) => self.scanner.piece(&piece),
-            None => {
-                self.ended = true;
-                self.scanner.finish()
-            }
-        };
-        self.scanner.boards.shelf.expect_room().and(read)
     }
 }
 
@@ -128,14 +66,18 @@ impl<R: Read> Iterator for Reader<R> {
 
     fn next(&mut self) -> Option<Result<Board>> {
         loop {
-            if let Some(board) = self.scanner.boards.shelf.take() {
+            if let Some(board) = self.parser.shelf.ready.pop_front() {
                 return Some(Ok(board));
             }
             if self.ended {
                 return self.error.take().map(Err);
             }
-            if let Err(error) = self.advance() {
-                (self.ended, self.error) = (true, Some(error));
+            match self.parser.step() {
+                Ok(false) if self.parser.shelf.count == 0 && !self.parser.shelf.has_empty_list => {
+                    (self.ended, self.error) = (true, Some(ReadError::NoBoard));
+                }
+                Ok(goes_on) => self.ended = !goes_on,
+                Err(error) => (self.ended, self.error) = (true, Some(error)),
             }
         }
     }

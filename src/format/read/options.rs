@@ -1,5 +1,6 @@
 //! What the user knows about a file.
 
+use super::Kind;
 use crate::format::Base;
 
 /// What the user knows about a file. The default leaves everything to be detected.
@@ -8,7 +9,9 @@ pub struct ReadOptions {
     pub(super) size: Option<usize>,
     pub(super) base: Option<Base>,
     pub(super) diagonals: Option<usize>,
+    pub(super) kind: Option<Kind>,
     spelling: Option<&'static str>,
+    kind_spelling: Option<&'static str>,
 }
 
 impl ReadOptions {
@@ -18,7 +21,7 @@ impl ReadOptions {
         ReadOptions { size: size.into(), ..self }
     }
 
-    /// The base of lists of columns and of pairs. The CSPLib formats have their own, and ignore it.
+    /// The base of columns, pairs, variables and atoms. The CSPLib lists keep their own, unless they stand in JSON.
     #[must_use]
     pub fn with_base(self, base: impl Into<Option<Base>>) -> Self {
         ReadOptions { base: base.into(), ..self }
@@ -30,7 +33,13 @@ impl ReadOptions {
         ReadOptions { diagonals: count.into(), ..self }
     }
 
-    /// How notes and errors name an option that would settle something, with `{}` for `size`, `base` or `diagonals`.
+    /// What the file holds, whatever its shape suggests. A board of another kind is an error.
+    #[must_use]
+    pub fn with_kind(self, kind: impl Into<Option<Kind>>) -> Self {
+        ReadOptions { kind: kind.into(), ..self }
+    }
+
+    /// How notes and errors name an option, with `{}` for `size`, `base`, `diagonals` or `kind`.
     ///
     /// The default is `the {} option`. A front end passes its own, so that its users read what they should type.
     #[must_use]
@@ -38,7 +47,19 @@ impl ReadOptions {
         ReadOptions { spelling: Some(pattern), ..self }
     }
 
+    /// The same for the kind alone, where a front end has another name for it.
+    #[must_use]
+    pub fn with_kind_spelling(self, name: &'static str) -> Self {
+        ReadOptions { kind_spelling: Some(name), ..self }
+    }
+
+    /// The words for two readings of one text, each with the kind that chooses it.
+    pub(super) fn either(&self, (first, one): (&str, Kind), (second, other): (&str, Kind)) -> String {
+        format!("this may be {first}, or {second}: set {} to {one} or to {other}", self.name("kind"))
+    }
+
     pub(super) fn name(&self, option: &str) -> String {
-        self.spelling.unwrap_or("the {} option").replace("{}", option)
+        let pattern = self.kind_spelling.filter(|_| option == "kind").or(self.spelling);
+        pattern.unwrap_or("the {} option").replace("{}", option)
     }
 }

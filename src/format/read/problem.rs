@@ -2,11 +2,14 @@
 
 use std::io::Read;
 
-use super::{ReadError, ReadOptions, Reader, Result, refuse};
+use super::ReadOptions;
+use super::error::{ReadError, Result, ensure, refuse};
+use super::parse::parser::Parser;
+use super::parse::shelf::SEVERAL_CASES;
 use crate::format::Board;
 use crate::{Error, Problem};
 
-/// The problem in `input`, and the [notes](Reader::notes) on how it was read.
+/// The problem in `input`, and the [notes](super::Reader::notes) on how it was read.
 ///
 /// It is one board in any format, a size alone, or one of the three CSPLib formats.
 ///
@@ -19,44 +22,34 @@ use crate::{Error, Problem};
 /// # Ok::<(), queens::format::ReadError>(())
 /// ```
 pub fn read_problem(input: impl Read, options: ReadOptions) -> Result<(Problem, Vec<String>)> {
-    let mut reader = Reader::new(input, options);
-    reader.scanner.boards.shelf.is_problem = true;
-    let boards = match reader.by_ref().take(3).collect::<Result<Vec<_>>>() {
-        Err(ReadError::NoBoard) => Vec::new(),
-        boards => boards?,
-    };
-    let file = &reader.scanner.boards;
-    // The CSPLib lists come last, and may add to a board.
-    if let Some(extra) = boards.get(1).filter(|_| boards.len() > 2 || !file.instance.is_present()) {
-        return refuse(extra.line, "a second board begins here, but a problem is one board");
+    let (mut file, mut goes_on) = (Parser::new(input, options, true), true);
+    while goes_on {
+        if let Some(extra) = file.shelf.ready.get(1) {
+            refuse!(extra.line, "a second board begins here: {SEVERAL_CASES}");
+        }
+        // The CSPLib lists come last, and may add to a board.
+        goes_on = file.step()?;
     }
-    let listed = boards.first().filter(|_| boards.len() > usize::from(file.instance.is_present()));
-    file.aside.expect_nothing_lost(listed, file.has_drawing)?;
+    let (boards, shelf) = (std::mem::take(&mut file.shelf.ready), &file.shelf);
+    let listed = boards.front().filter(|_| boards.len() > usize::from(file.instance.is_present()));
+    file.remarks.expect_nothing_lost(listed, shelf.has_drawing)?;
     // A size from the options does not make a problem of an empty file.
-    let is_empty = boards.is_empty() && file.shelf.stated_size.is_none() && !file.has_empty_list();
-    let Some(size) = file.shelf.given_size().or(boards.first().map(Board::size)).filter(|_| !is_empty) else {
-        return Err(ReadError::NoBoard);
-    };
-    if let Some(stated) = file.shelf.stated_size.filter(|&stated| stated != size) {
-        return refuse(1, format!("the file gives the size as {stated}, but {} as {size}", options.name("size")));
-    }
-    if options.diagonals.is_some() && !file.instance.has_diagonals() {
-        return refuse(
-            1,
-            format!("{} needs a file of excluded diagonals, and this one has no diags list", options.name("diagonals")),
-        );
-    }
-    // The reader holds a large list a second time.
-    let notes = reader.notes();
-    drop(reader);
-    let mut problem = Problem::new(size).or_else(|error| refuse(1, error.to_string()))?;
+    let is_empty = boards.is_empty() && shelf.stated_size.is_none() && !shelf.has_empty_list;
+    let size =
+        shelf.given_size().or(boards.front().map(Board::size)).filter(|_| !is_empty).ok_or(ReadError::NoBoard)?;
+    let stated = shelf.stated_size.unwrap_or(size);
+    ensure!(stated == size, 1, "the file gives the size as {stated}, but {} as {size}", options.name("size"));
+    let has_diagonals = options.diagonals.is_none() || file.instance.lines[2].is_some();
+    ensure!(has_diagonals, 1, "{} needs a file with a diags list", options.name("diagonals"));
+    // The parser holds a large list a second time.
+    let notes = file.notes();
+    drop(file);
+    let mut problem = Problem::new(size).or_else(|error| refuse!(1, "{error}"))?;
     for board in &boards {
         if let Some(defect) = board.defect() {
-            return refuse(board.line, format!("the board is malformed: {defect}"));
+            refuse!(board.line, "the board is malformed: {defect}");
         }
-        if board.size != size {
-            return refuse(board.line, format!("the board's size is {}, but the file gives it as {size}", board.size));
-        }
+        ensure!(board.size == size, board.line, "the board's size is {}, but the file gives it as {size}", board.size);
         // A board holds only what lies on it, so only memory can fail.
         constrain(&mut problem, board)?;
     }

@@ -1,9 +1,12 @@
 //! `queens check`.
 
+use std::path::PathBuf;
+
 use anyhow::{Context, Result};
 use queens::check::Checker;
+use queens::format::Kind;
 
-use crate::arguments::MachineArguments;
+use crate::arguments::{MachineArguments, whole_number};
 use crate::exit::Exit;
 use crate::input::{self, FileArguments};
 use crate::output::print_and_go_on as say;
@@ -19,14 +22,34 @@ pub struct Arguments {
     /// Also verify that the file holds every solution exactly once, in any order
     #[arg(long)]
     all: bool,
+    /// With --all, expect one board of each symmetry class
+    #[arg(long, requires = "all")]
+    unique: bool,
+    /// Check the boards against the placed queens and blocked squares of this file
+    #[arg(long, value_name = "PROBLEM", allow_negative_numbers = true)]
+    problem: Option<PathBuf>,
+    /// What the problem's file holds [default: as its shape shows]
+    #[arg(long, value_name = "KIND", requires = "problem", value_parser = input::kind_name(), hide_possible_values = true)]
+    problem_from: Option<Kind>,
+    /// Apply only the first D diagonals of an excluded-diagonals problem
+    #[arg(long, value_name = "D", requires = "problem", allow_negative_numbers = true)]
+    #[arg(value_parser = whole_number(0..=u32::MAX as usize))]
+    diagonals: Option<usize>,
     #[command(flatten)]
     machine: MachineArguments,
 }
 
 pub fn run(arguments: Arguments) -> Result<Exit> {
-    let Arguments { file, all, machine } = arguments;
+    let Arguments { mut file, all, unique, problem, problem_from, diagonals, machine } = arguments;
     let settings = machine.settings()?;
-    let mut checker = if all { Checker::all(file.size) } else { Checker::each() };
+    let mut checker = match (all, unique) {
+        (false, _) => Checker::each(),
+        (true, false) => Checker::all(file.size),
+        (true, true) => Checker::unique(file.size),
+    };
+    if let Some(path) = problem {
+        checker = checker.with_problem(file.take_problem(path, problem_from, diagonals)?)?;
+    }
     let mut reader = file.reader()?;
     let mut faulty = 0;
     for board in &mut reader {

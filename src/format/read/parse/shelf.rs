@@ -2,49 +2,54 @@
 
 use std::collections::VecDeque;
 
-use super::prose::numbers_a_solution;
-use super::{ReadOptions, Result};
+use crate::MAX_SIZE;
+use crate::format::read::ReadOptions;
+use crate::format::read::error::{Result, ensure};
+use crate::format::read::text::record::Within;
 use crate::format::{Base, Board, Defect};
-use crate::{Error, memory};
 
+pub const SEVERAL_CASES: &str = "the file seems to hold several cases, but a problem is one board";
 const MAX_NOTES: usize = 8;
 
 #[derive(Default)]
-pub(super) struct Shelf {
+pub struct Shelf {
     pub options: ReadOptions,
+    /// Whether the file is read as a problem, whose queens may be few.
+    pub is_problem: bool,
     /// The size that the latest line such as `n = 8` gave.
     pub stated_size: Option<usize>,
     /// The base that a list of columns has shown, and its line.
     pub shown_base: Option<(Base, u64)>,
-    /// Whether the file is read as a problem, whose queens may be few.
-    pub is_problem: bool,
-    /// Whether the last board was a list of columns.
+    /// The unusual mark that a grid has shown to be the queen.
+    pub queen_mark: Option<char>,
     pub last_was_columns: bool,
-    ready: VecDeque<Board>,
-    is_out_of_memory: bool,
-    count: u64,
-    first_size: Option<usize>,
-    last_size: Option<usize>,
+    /// Whether any board was drawn square by square.
+    pub has_drawing: bool,
+    pub count: u64,
+    pub first_size: Option<usize>,
+    pub last_size: Option<usize>,
     /// The line of a caption such as `Solution 3:` that no board has followed yet.
-    caption: Option<u64>,
+    pub caption: Option<u64>,
+    /// A `[]` that is a lost board if any other is in the file.
+    empty_list: Option<(u64, Within)>,
+    /// The lone number that would go on a series of captions.
+    pub next_caption: Option<u32>,
+    pub has_empty_list: bool,
+    /// The lone numbers that the boards below must bear out: the line, the number, and how many boards are above.
+    pub claims: Vec<(u64, u64, u64)>,
+    pub ready: VecDeque<Board>,
     notes: Vec<String>,
     /// How many lines were skipped as text, and the first.
     skipped: Option<(u64, u64)>,
 }
 
 impl Shelf {
-    pub fn new(options: ReadOptions) -> Self {
-        Shelf { options, ..Shelf::default() }
+    pub fn new(options: ReadOptions, is_problem: bool) -> Self {
+        Shelf { options, is_problem, ..Shelf::default() }
     }
 
     pub fn put(&mut self, mut board: Board) {
-        // One long line can hold very many boards.
-        if (self.ready.len() + 1).is_multiple_of(1 << 10) {
-            self.is_out_of_memory |= self.ready.try_reserve(1 << 10).is_err() || memory::check().is_err();
-        }
-        if self.is_out_of_memory {
-            return;
-        }
+        self.end_empty_list();
         if let Some(size) = self.options.size.filter(|&size| size != board.size && board.defect.is_none()) {
             board = Board::with_defect(board.line, size, Defect::wrong_size(board.size, size));
         }
@@ -52,13 +57,10 @@ impl Shelf {
             board = self.compare_size(board);
         }
         if board.defect.is_none() {
-            self.first_size = self.first_size.or(Some(board.size));
-            self.last_size = Some(board.size);
+            (self.first_size, self.last_size) = (self.first_size.or(Some(board.size)), Some(board.size));
         }
-        self.count += 1;
-        (self.last_was_columns, self.caption) = (false, None);
-        board.number = self.count;
-        board.base = self.options.base.unwrap_or(board.base);
+        (self.count, self.last_was_columns, self.caption) = (self.count + 1, false, None);
+        (board.number, board.base) = (self.count, self.options.base.unwrap_or(board.base));
         self.ready.push_back(board);
     }
 
@@ -71,27 +73,12 @@ impl Shelf {
             return Board::defective(line, last, format!("it looks cut short, from size {last} to {size}: {advice}"));
         }
         if let Some(stated) = self.stated_size.filter(|_| self.options.size.is_none()) {
+            let option = self.options.name("size");
             self.note(format!(
-                "the file gives the size as {stated}, but has a board of size {size}: {} demands one",
-                self.options.name("size")
+                "the file gives the size as {stated}, but has a board of size {size}: {option} demands one"
             ));
         }
         board
-    }
-
-    /// Takes any text, which promises a board if it is a caption such as `Solution 3:`.
-    pub fn take_caption(&mut self, line: u64, text: &str) {
-        if !self.is_problem && numbers_a_solution(text) {
-            self.end_caption();
-            self.caption = Some(line);
-        }
-    }
-
-    /// A caption without its board is what a crash or a cut leaves of one.
-    pub fn end_caption(&mut self) {
-        if let Some(line) = self.caption {
-            self.put_lost(line, "no board follows its caption");
-        }
     }
 
     /// Puts a board of which nothing is left.
@@ -99,25 +86,36 @@ impl Shelf {
         self.put(Board::defective(line, self.given_size().or(self.last_size).unwrap_or(0), message.into()));
     }
 
-    /// Fails if a board could not be put.
-    pub fn expect_room(&self) -> Result<()> {
-        if self.is_out_of_memory { Err(Error::OutOfMemory.into()) } else { Ok(()) }
+    pub fn put_empty_list(&mut self, line: u64, within: Within) {
+        self.end_empty_list();
+        self.empty_list = Some((line, within));
     }
 
-    pub fn take(&mut self) -> Option<Board> {
-        self.ready.pop_front()
+    fn end_empty_list(&mut self) {
+        self.empty_list.take().into_iter().for_each(|(line, _)| self.put_lost(line, "it is an empty list"));
     }
 
-    pub fn count(&self) -> u64 {
-        self.count
+    /// Alone in a file, `[]` is no boards, and `[[]]` the board of size 0.
+    pub fn finish(&mut self) {
+        if let Some((line, Within::List)) = self.empty_list.take_if(|_| self.count == 0) {
+            self.put(Board::from_columns(line, Vec::new()));
+        }
+        self.end_empty_list();
+        self.end_caption();
     }
 
-    pub fn first_size(&self) -> Option<usize> {
-        self.first_size
+    pub fn state_size(&mut self, line: u64, size: usize) -> Result<()> {
+        ensure!(size <= MAX_SIZE, line, "invalid board size: expected a whole number from 0 to {MAX_SIZE}");
+        let earlier = self.stated_size.replace(size).filter(|_| self.is_problem).unwrap_or(size);
+        ensure!(earlier == size, line, "the size is {size} here, but {earlier} above: {SEVERAL_CASES}");
+        Ok(())
     }
 
-    pub fn last_size(&self) -> Option<usize> {
-        self.last_size
+    /// A caption without its board is what a crash or a cut leaves of one.
+    pub fn end_caption(&mut self) {
+        if let Some(line) = self.caption {
+            self.put_lost(line, "no board follows its caption");
+        }
     }
 
     /// Whether the file is a run of lists of columns, so that the next numbers are one too.
@@ -131,8 +129,13 @@ impl Shelf {
     }
 
     /// The number that messages give the top row.
-    pub fn first_number(&self) -> usize {
+    pub fn first_row(&self) -> usize {
         self.options.base.unwrap_or_default().first()
+    }
+
+    /// How a user gives a size that the file lacks.
+    pub fn size_advice(&self) -> String {
+        format!("give {}, or a line such as n = 8 above", self.options.name("size"))
     }
 
     pub fn note(&mut self, note: String) {
@@ -142,8 +145,7 @@ impl Shelf {
     }
 
     pub fn skip(&mut self, line: u64) {
-        let (count, first) = self.skipped.unwrap_or((0, line));
-        self.skipped = Some((count + 1, first));
+        self.skipped = Some(self.skipped.map_or((1, line), |(count, first)| (count + 1, first)));
     }
 
     pub fn notes(&self) -> Vec<String> {

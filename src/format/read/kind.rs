@@ -1,0 +1,70 @@
+//! The kinds of input, for a user who knows better than the shape of the text shows.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::names::{self, ParseNameError};
+
+/// What a file holds. The examples are the first solution of size 4.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Kind {
+    /// One row a line, such as `.Q..` or `0 1 0 0`.
+    Grid,
+    /// A grid of two marks, of which the rarer is a queen.
+    Marks,
+    /// Blocked squares: the rarer of a grid's two marks, or the squares of a list.
+    Blocks,
+    /// All n² squares on one line.
+    Cells,
+    /// `1 3 0 2`.
+    Columns,
+    /// Columns after the number of their line: `7 1 3 0 2`.
+    Numbered,
+    /// The size, and then columns from 1 with 0 for an empty row: `4 2 0 0 3`. Before pairs, also their number.
+    Sized,
+    /// `(0,1) (1,3) (2,0) (3,2)`.
+    Pairs,
+    /// `b4 d3 a2 c1`.
+    Algebraic,
+    /// `1Q2/3Q/Q3/2Q1`.
+    Fen,
+    /// `q0 = 1, q1 = 3, q2 = 0, q3 = 2`.
+    Variables,
+    /// Atoms or facts of answer set programming: `queen(1,2) queen(2,4) queen(3,1) queen(4,3)`.
+    Asp,
+    /// A SAT solver's model, in which the square (r, c) is variable r·n + c + 1.
+    Sat,
+    /// Lists and objects in brackets, also those of CSPLib.
+    Json,
+    /// A table of any of these, with or without a header.
+    Csv,
+}
+
+impl Kind {
+    /// Every kind.
+    pub const ALL: &[Kind] = {
+        use Kind::*;
+        &[Grid, Marks, Blocks, Cells, Columns, Numbered, Sized, Pairs, Algebraic, Fen, Variables, Asp, Sat, Json, Csv]
+    };
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{self:?}").to_lowercase())
+    }
+}
+
+/// It also takes the name of every [`Format`](crate::format::Format).
+impl FromStr for Kind {
+    type Err = ParseNameError;
+
+    fn from_str(text: &str) -> Result<Self, ParseNameError> {
+        match text {
+            "pretty" => Ok(Kind::Grid),
+            "leetcode" | "jsonl" | "csplib" => Ok(Kind::Json),
+            "svg" => Ok(Kind::Fen),
+            _ => names::parse("kind", text, Kind::ALL),
+        }
+    }
+}

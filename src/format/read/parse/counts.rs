@@ -1,0 +1,158 @@
+//! Numbers that stand alone on their lines: one board's columns, or the sizes, counts and captions of online judges.
+
+use std::io::Read;
+
+use super::layout::{is_permutation, unpacked};
+use super::shelf::{SEVERAL_CASES, Shelf};
+use super::{columns, squares};
+use crate::format::read::Kind;
+use crate::format::read::error::{MAX_SQUARES, Result, ensure, refuse};
+use crate::format::read::text::cells::has_marks;
+use crate::format::read::text::record::{Record, Within};
+use crate::format::read::text::scanner::Input;
+use crate::{count, memory};
+
+/// Turns a number such as `1000` or `2413` in the next record into its digits, where they are a row or a board.
+pub fn unpack(input: &mut Input<impl Read>, shelf: &Shelf) -> Result<()> {
+    let rows = Vec::from_iter(input.block(2).iter().filter_map(|item| item.record.cells()));
+    let [row @ (&[number] | &[_, number] | &[_, number, _]), ref below @ ..] = rows[..] else { return Ok(()) };
+    let width = row.len() + number.max(1).ilog10() as usize;
+    let cells = unpacked(row, width).into_owned();
+    let is_like = |other: &&[u32]| {
+        other.len() == width.max(3) && (other.contains(&0) && cells.iter().skip(1).all(|&c| c <= 1) || row.len() == 1)
+    };
+    let is_known = [shelf.options.size, shelf.last_size.filter(|_| shelf.last_was_columns)].contains(&Some(width));
+    let is_size = shelf.is_problem && shelf.options.kind.is_none();
+    let is_board =
+        row.len() == 1 && width > 3 && !is_size && (is_known || is_permutation(&cells) || shelf.options.kind.is_some());
+    if (is_board && u64::from(row[0]) != shelf.count) || below.first().is_some_and(is_like) {
+        input.peek(0)?.record = Record::Cells(cells);
+    }
+    Ok(())
+}
+
+fn lone(record: &Record) -> Option<u32> {
+    record.cells().filter(|cells| cells.len() == 1 && !has_marks(cells)).map(|cells| cells[0])
+}
+
+/// Takes the lone numbers that come next, of which there is at least one.
+pub fn read(input: &mut Input<impl Read>, shelf: &mut Shelf) -> Result<()> {
+    let (line, is_bare, mut run) = (input.peek(0)?.line, input.peek(0)?.within == Within::Line, Vec::new());
+    while let Some(number) = lone(&input.peek(0)?.record).filter(|_| is_bare || run.is_empty()) {
+        ensure!(run.len() < MAX_SQUARES, line, "the board is past the limit of {MAX_SQUARES} lines");
+        memory::push(&mut run, number)?;
+        input.skip(1);
+        (run.len() <= 2).then(|| unpack(input, shelf)).transpose()?;
+    }
+    let next = input.past_gaps();
+    let next = &input.peek(next)?.record;
+    let heads_board = lone(next).is_none() && !matches!(next, Record::End | Record::Gap(_) | Record::Text(_));
+    let most = run.iter().max().map_or(0, |&most| most as usize);
+    if !is_bare || (run.len() > 1 && most > 1 && (run.len() > 3 || !heads_board) && (run[0], run.len()) != (1, 2)) {
+        let is_list =
+            !is_bare || shelf.options.kind.is_some() || most <= run.len() * if shelf.is_problem { 1 } else { 2 };
+        ensure!(is_list, line, "{}", if shelf.is_problem { SEVERAL_CASES } else { LOOK_LIKE_COUNTS });
+        return columns::put_bare(
+            line,
+            run,
+            shelf.options.kind.filter(|&k| k == Kind::Sized).unwrap_or(Kind::Columns),
+            shelf,
+        );
+    }
+    if shelf.count == 0 && squares::single(next, Kind::Pairs).is_some() {
+        return read_pairs(line, &run, input, shelf);
+    }
+    match run[..] {
+        _ if !shelf.is_problem => {
+            (line..).zip(run).try_for_each(|(line, number)| among_boards(line, number, input, shelf))
+        }
+        [0 | 1] if shelf.count > 0 && (shelf.has_drawing || shelf.last_was_columns) => Ok(shelf.skip(line)),
+        [size] | [1, size] if shelf.count == 0 => shelf.state_size(line, size as usize),
+        [number] if !heads_board => {
+            refuse!(line, "{number} alone is neither the size nor a square: put # before a remark")
+        }
+        _ => refuse!(line, "{SEVERAL_CASES}"),
+    }
+}
+
+pub const LOOK_LIKE_COUNTS: &str = "these look like counts of solutions, but only the boards themselves can be read";
+
+/// Takes pairs, given the lone numbers `above` them: their board's size, their number, or both.
+pub fn read_pairs(line: u64, above: &[u32], input: &mut Input<impl Read>, shelf: &mut Shelf) -> Result<()> {
+    let (first, kind) = (input.past_gaps(), shelf.options.kind);
+    let (first, is_bare) = input.peek(first).map(|item| (item.line, item.within == Within::Line))?;
+    let (pairs, are_apart) = squares::gather(input, Kind::Pairs)?;
+    let (count, (least, most), (size, announced)) = (pairs.len(), squares::range(&pairs), pairs[0]);
+    let counts_them = above.last() == Some(&(count as u32));
+    // A judge may give the size and the number as one more pair, and end with `0 0`.
+    let rest = pairs[1..].get(..announced as usize).filter(|rest| matches!(pairs[rest.len() + 1..], [] | [(0, 0)]));
+    let may_be_sized = is_bare && shelf.is_problem && shelf.stated_size.is_none() && size as usize == most.max(4);
+    match (above, rest) {
+        ([], Some(rest)) if kind == Some(Kind::Sized) => {
+            return shelf.state_size(line, size as usize).and_then(|()| squares::put_pairs(line, rest, true, shelf));
+        }
+        ([], None) if kind == Some(Kind::Sized) => {
+            refuse!(line, "{announced} pairs are announced, but {} follow", count - 1)
+        }
+        ([], Some(_)) if may_be_sized && kind.is_none() => {
+            refuse!(
+                line,
+                "{}",
+                shelf.options.either(("a square", Kind::Pairs), ("a size and a number of pairs", Kind::Sized))
+            )
+        }
+        ([], _)
+            if count == 1 && !shelf.is_problem && kind.is_none() && shelf.given_size().is_none_or(|size| size == 2) =>
+        {
+            return columns::put(line, vec![size, announced], shelf);
+        }
+        ([], _) => {}
+        ([_], _) if counts_them && are_apart && count > 1 && shelf.is_problem => refuse!(line, "{SEVERAL_CASES}"),
+        ([_], _) if counts_them && shelf.given_size().is_some() => {}
+        ([_], _) if counts_them && (count < 4 || most - least >= count || most > count) => {
+            refuse!(line, "{count} may be the board's size, or the number of its queens: {}", shelf.size_advice())
+        }
+        (&[size, _], _) if counts_them => shelf.state_size(line, size as usize)?,
+        (&[size] | &[1, size], _) if shelf.is_problem => shelf.state_size(line, size as usize)?,
+        _ if shelf.is_problem => refuse!(line, "{SEVERAL_CASES}"),
+        _ => shelf.claims.extend((line..).zip(above).map(|(line, &number)| (line, u64::from(number), 0))),
+    }
+    squares::put_pairs(first, &pairs, false, shelf)
+}
+
+fn among_boards(line: u64, number: u32, input: &mut Input<impl Read>, shelf: &mut Shelf) -> Result<()> {
+    // The board of size 1 is a number too, but not right above a grid or as the first of the captions 1, 2, ….
+    let rows = Vec::from_iter(input.block(2).iter().filter_map(|item| item.record.cells()));
+    let is_above_grid =
+        rows.first().is_some_and(|row| row.len() > 1 && (has_marks(row) || row.iter().all(|&cell| cell <= 1)));
+    let is_followed = rows.first().is_some_and(|row| row.len() > 2) && rows.contains(&&[number.saturating_add(1)][..]);
+    let is_caption = shelf.next_caption.map_or(number <= 1 && (is_above_grid || is_followed), |next| next == number);
+    let is_published = shelf.count > 2 && shelf.last_size.and_then(count::published) == Some(number.into());
+    if is_caption {
+        shelf.next_caption = Some(number.saturating_add(1));
+    } else if number <= 1 && shelf.last_size <= Some(1) && !matches!(rows[..], [&[_], &[_]]) {
+        return columns::put(line, vec![number], shelf);
+    } else if u64::from(number) != shelf.count && !is_published {
+        shelf.claims.push((line, number.into(), shelf.count));
+    }
+    shelf.skip(line);
+    Ok(())
+}
+
+/// A lone number could be what is left of a board, so the boards below must bear it out: as their size or number.
+pub fn check_claims(shelf: &mut Shelf, is_end: bool) -> Result<()> {
+    let (count, first, last) = (shelf.count, shelf.first_size, shelf.last_size);
+    let is_true = |number, above| {
+        count > above
+            && (Some(number as usize) == if above == 0 { first } else { last } || is_end && number == count - above)
+    };
+    shelf.claims.retain(|&(_, number, above)| !is_true(number, above));
+    let is_false = |&&(.., above): &&(u64, u64, u64)| is_end || shelf.claims.len() > 2 || (1..count).contains(&above);
+    match shelf.claims.iter().find(is_false) {
+        Some(&(line, number, _)) if count == 0 => {
+            refuse!(line, "{number} alone looks like a count of solutions, not a board")
+        }
+        Some(&(line, number, _)) => refuse!(line, "{number} alone is neither the size nor the number of the boards"),
+        None => Ok(()),
+    }
+}
