@@ -19,6 +19,7 @@ mod memory;
 mod names;
 mod narrow;
 mod problem;
+mod published;
 mod search;
 mod settings;
 mod simd;

@@ -59,8 +59,8 @@ class Problem:
         """The problem that a text, an open file or a list shows, in any format that the command reads.
 
         `size` is for squares that come without one. `base` is the number of the first row and column, where that is
-        unclear. `diagonals` keeps only the first so many of an excluded-diagonals file. `kind` says what the text holds,
-        as in `check`. Anything that was skipped or assumed is told in a warning.
+        unclear. `diagonals` keeps only the first so many of an excluded-diagonals file. `kind` says what the text
+        holds, as in `check`. Anything that was skipped or assumed is told in a warning.
 
         >>> Problem.parse("n = 8\\nb4 d5")
         Problem(8, queens=[(3, 3), (4, 1)])
@@ -71,20 +71,30 @@ class Problem:
 
     @classmethod
     def read(
-        cls, path: StrPath, *, size: int | None = None, base: int | None = None, diagonals: int | None = None, kind: str | None = None
+        cls,
+        path: StrPath,
+        *,
+        size: int | None = None,
+        base: int | None = None,
+        diagonals: int | None = None,
+        kind: str | None = None,
     ) -> Problem:
         """Like `parse`, for the file at `path`."""
         return cls._from(Path(path), size, base, diagonals, kind)
 
     @classmethod
-    def _from(cls, source: object, size: int | None, base: int | None, diagonals: int | None, kind: str | None) -> Problem:
+    def _from(
+        cls, source: object, size: int | None, base: int | None, diagonals: int | None, kind: str | None
+    ) -> Problem:
         size, base = optional_whole("size", size, _native.MAX_SIZE), optional_whole("base", base, 1)
         diagonals = optional_whole("diagonals", diagonals, 2**32 - 1)
         if isinstance(source, list | tuple) and len(source) == 2 and all(isinstance(item, int) for item in source):
             raise ValueError(f"{describe(source)} could be a square or two columns: give Problem(size, queens=[...])")
         problem = cls.__new__(cls)
         with _streams.reading(source, base) as read:
-            problem._native, notes = _native.read_problem(read, (size, base, optional_text("kind", kind)), diagonals, start())
+            problem._native, notes = _native.read_problem(
+                read, (size, base, optional_text("kind", kind)), diagonals, start()
+            )
         _streams.warn_of(map(_values.without_lines, notes) if _streams.is_values(source) else notes, stacklevel=4)
         return problem
 

@@ -92,6 +92,8 @@ def show(
             raise ValueError("the boards are read as they are written, so file= must be another file")
         else:
             with _streams.reading(boards, base) as read:
-                on_reading, on_writing = _native.show(read, write, format, (size, base, optional_text("kind", kind)), work)
+                on_reading, on_writing = _native.show(
+                    read, write, format, (size, base, optional_text("kind", kind)), work
+                )
             _streams.warn_of(on_writing if _streams.is_values(boards) else on_reading + on_writing)
     return Drawing(text.decode()) if file is None else None

@@ -162,6 +162,8 @@ def _items(value: Any, base: int) -> Iterator[Any]:
         value = value.__array__()
         if value.ndim == 0 or (value.ndim == 1 and len(value) <= _NUMBERS_AT_ONCE):
             value = value.tolist()
+    if isinstance(value, Mapping) and value and all(isinstance(key, str) and key[:1].isalpha() for key in value):
+        return iter([", ".join(f"{name}={column}" for name, column in value.items())])
     if isinstance(value, Mapping):
         return iter(value.items())
     if not isinstance(value, Iterable):

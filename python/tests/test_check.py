@@ -228,3 +228,38 @@ def test_a_refused_request_leaves_the_file_as_it_was(tmp_path):
         fq.show(file, file=path)
     assert path.read_text() == "1 3 0 2\n"
     assert (fq.write_solutions(3, path), path.read_text()) == (0, "")
+
+
+def test_boards_are_checked_against_a_problem():
+    problem = fq.Problem(6, queens=[(0, 1)], blocked=[(0, 0)])
+    right = [board for board in boards(6) if board[0] == 1]
+    assert fq.check(right, problem=problem, all=True)
+    assert fq.check([], problem=problem, all=True).first_missing == tuple(right)
+    assert "queen at b6 (0,1) is missing" in str(fq.check(boards(6), problem=problem))
+    assert not fq.check([1, 3, 0, 2], problem=6)
+    with pytest.raises(ValueError, match="size= is 5"):
+        fq.check(right, problem=problem, size=5)
+
+
+def test_unique_expects_one_board_of_each_class():
+    mirrored = [[7 - column for column in board] for board in fq.solutions(8, unique=True)]
+    assert fq.check(mirrored, all=True, unique=True)
+    assert fq.check(boards(8), all=True, unique=True).duplicated == 80
+    with pytest.raises(ValueError, match="all=True"):
+        fq.check(mirrored, unique=True)
+
+
+def test_kind_settles_what_the_shape_cannot():
+    with pytest.raises(ValueError, match="kind= to columns or to sized"):
+        fq.check("4 2 4 1 3")
+    assert fq.check("4 2 4 1 3", kind="sized")
+    assert fq.show("4 2 4 1 3", "columns", kind="sized") == "1 3 0 2\n"
+    assert fq.Problem.parse("0 1\n2 2", size=4, kind="blocks") == fq.Problem(4, blocked=[(0, 1), (2, 2)])
+    with pytest.raises(ValueError, match="allowed values"):
+        fq.check("", kind="nothing")
+
+
+def test_any_two_marks_and_named_variables():
+    assert fq.check([[" X"[column == queen] for column in range(4)] for queen in (1, 3, 0, 2)])
+    assert fq.check(["-*--", "---*", "*---", "--*-"])
+    assert fq.check({"q0": 1, "q1": 3, "q2": 0, "q3": 2})

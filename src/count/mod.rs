@@ -15,14 +15,13 @@ mod by_batches;
 mod by_rows;
 mod engine;
 mod estimate;
-mod published;
 mod route;
 mod selftest;
 mod symmetric;
 
+pub use crate::published::published;
 pub use engine::Engine;
 pub use estimate::{Estimate, MAX_ESTIMATE_SIZE, estimate};
-pub use published::published;
 use route::Route;
 pub use selftest::{Mismatch, selftest};
 

@@ -255,6 +255,14 @@ fn a_problem_with_two_readings_or_several_cases_is_refused() {
         ("q4 = 1, q3 = 3", Some(8), &["from 0 or from 1", "the base option"]),
         ("o@oo\noooo\noo@o\noooo\n", None, &["'@'", "marks", "blocks"]),
         ("2\n\n1 1\n\n4 5\n", Some(8), &["several cases"]),
+        ("4\n1\n2\n3\n4\n", None, &["several cases"]),
+        ("X O O O\nO O O O\nO O O O\nO O O O\n", None, &["marks", "blocks"]),
+        ("num(1..4).\nblock(1,1..2).\n", None, &["line 2"]),
+        ("num(1..4).\nblock(1,X) :- num(X).\n", None, &["line 2"]),
+        ("row(1..4). col(1..5).\n", None, &["not square"]),
+        ("#const n=4.\nblock(1,2).\n", Some(8), &["size as 4"]),
+        ("x[0][1] = 0\n", Some(4), &["1 for a queen"]),
+        (r#"{"n":4,"r":0,"c":1}"#, None, &["names a square"]),
         ("2\n1\n4\n", None, &["several cases"]),
         ("1\n8\n5\n0\n", None, &["several cases"]),
         ("2\n.*\n..\n3\n...\n.*.\n...\n0\n", None, &["line 4", "several cases"]),
@@ -270,6 +278,7 @@ fn the_base_option_rules_the_lists_of_json() {
     assert_eq!(read_with(text, from(None)).unwrap(), problem(4, &[(3, 1)], &[(0, 2)], &[]));
     assert_eq!(read_with(text, from(Some(Base::Zero))).unwrap(), problem(4, &[(3, 1)], &[(1, 3)], &[]));
     assert_eq!(read_with(text, from(Some(Base::One))).unwrap(), problem(4, &[(2, 0)], &[(0, 2)], &[]));
+    assert_eq!(read_with(r#"{"n":4,"base":1,"init":[[1,2]]}"#, from(None)).unwrap(), problem(4, &[(0, 1)], &[], &[]));
     let (own, notes) =
         read_problem("letting n = 4\nletting blocks = [[1,3]]".as_bytes(), from(Some(Base::Zero))).unwrap();
     assert_eq!(own, problem(4, &[], &[(0, 2)], &[]));

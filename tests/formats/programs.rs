@@ -268,10 +268,53 @@ fn what_is_no_list_of_boards_is_refused_by_name() {
         ("s SATISFIABLE\nv -1 2 -3 -4 -5 0\n", &["the size option"]),
         ("queen(1,2) knight(2,4)", &["knight(2,4)", "not understood"]),
         ("q0=1, q1=3, q1=0, q3=2", &["q1=0", "second value"]),
+        (" Q  \n   Q\nQ   \n  Q \n", &["no empty squares"]),
+        ("1\n2 4 1 3\n3 1 4 2\n", &["line 1", "1 alone"]),
+        ("-1\n", &["-1 alone"]),
+        ("1 3 0 2\nA = 2, B = 4, C = 1, D = 1\n", &["line 2"]),
+        ("Columns 1 through 3\n2 4 1\nColumn 4\n3\n", &["wrapped"]),
         ("3\n0 0\n1 4\n2 7\n", &["3 may be", "the size option"]),
     ] {
         assert_mentions(read(text).expect_err(text), words);
     }
+}
+
+#[test]
+fn what_stands_above_a_board_is_no_part_of_it() {
+    let (first, second) = (vec![1, 3, 0, 2], vec![2, 0, 3, 1]);
+    for board in [
+        "2 4 1 3",
+        "[2,4,1,3]",
+        "b4 d3 a2 c1",
+        "(0,1) (1,3) (2,0) (3,2)",
+        "[|1; 3; 0; 2|]",
+        "{0=>1, 1=>3, 2=>0, 3=>2}",
+        "4 0100\n3 0001\n2 1000\n1 0010",
+    ] {
+        for above in ["1", "#1", "##", "****", "4"] {
+            let text = format!("{above}\n{board}\n");
+            assert_eq!(read_columns(&text), Ok(vec![first.clone()]), "{text}");
+        }
+    }
+    for text in [
+        "1\nb4 d3 a2 c1\n2\nc4 a3 d2 b1",
+        "1\n(0,1) (1,3) (2,0) (3,2)\n2\n(0,2) (1,0) (2,3) (3,1)",
+        "0\n.Q..\n...Q\nQ...\n..Q.\n1\n2 0 3 1",
+    ] {
+        assert_eq!(read_columns(text), Ok(vec![first.clone(), second.clone()]), "{text}");
+    }
+    for text in [
+        "SOLN  COLUMN\n #    1 2 3 4\n\n 1    2 4 1 3",
+        "# 1 2 3 4\n2 4 1 3",
+        "4 4\n.Q..\n...Q\nQ...\n..Q.",
+        "[q(1,2),q(2,4),q(3,1),q(4,3)]",
+    ] {
+        assert_eq!(read_columns(text), Ok(vec![first.clone()]), "{text}");
+    }
+    assert_eq!(read_columns("q1=2 q2=3 q3=1 q4=3"), Ok(vec![vec![1, 2, 0, 2]]));
+    assert_eq!(read_columns("********\n7 5 7 2 6 3 1 0"), Ok(vec![vec![7, 5, 7, 2, 6, 3, 1, 0]]));
+    assert_eq!(read_columns("  1 2 3 4\n1 1000\n2 1000\n3 0100\n4 0001"), Ok(vec![vec![0, 0, 1, 3]]));
+    assert_eq!(read("1 2 3 4\n____\nQ___\n___Q\n_Q__").unwrap()[0].queens().count(), 3);
 }
 
 #[test]

@@ -102,14 +102,9 @@ impl ProblemArguments {
         let is_missing = path.as_os_str() != "-" && matches!(path.try_exists(), Ok(false));
         ensure!(!is_missing, "{path:?} is neither a file nor a board size: {not_a_size}");
         let options = self.read.options().with_kind_spelling(from).with_size(self.board_size);
-        let (problem, notes) = read_problem(control.reader(open(path)?), options.with_diagonals(self.diagonals))
-            .with_context(|| name_of(path))?;
-        let size = problem.size();
-        ensure!(
-            size <= max_size,
-            "{}: board size {size} is too large: the allowed range is 0 to {max_size}",
-            name_of(path)
-        );
+        let (problem, notes) =
+            read_problem(control.reader(open(path)?), options.with_diagonals(self.diagonals).with_max_size(max_size))
+                .with_context(|| name_of(path))?;
         tell_notes(&notes);
         Ok(problem)
     }

@@ -9,6 +9,7 @@ pub struct ReadOptions {
     pub(super) size: Option<usize>,
     pub(super) base: Option<Base>,
     pub(super) diagonals: Option<usize>,
+    pub(super) max_size: Option<usize>,
     pub(super) kind: Option<Kind>,
     spelling: Option<&'static str>,
     kind_spelling: Option<&'static str>,
@@ -31,6 +32,12 @@ impl ReadOptions {
     #[must_use]
     pub fn with_diagonals(self, count: impl Into<Option<usize>>) -> Self {
         ReadOptions { diagonals: count.into(), ..self }
+    }
+
+    /// Makes [`read_problem`](super::read_problem) refuse a larger problem before it takes the memory for one.
+    #[must_use]
+    pub fn with_max_size(self, size: usize) -> Self {
+        ReadOptions { max_size: Some(size), ..self }
     }
 
     /// What the file holds, whatever its shape suggests. A board of another kind is an error.

@@ -7,7 +7,7 @@ use super::error::{ReadError, Result, ensure, refuse};
 use super::parse::parser::Parser;
 use super::parse::shelf::SEVERAL_CASES;
 use crate::format::Board;
-use crate::{Error, Problem};
+use crate::{Error, MAX_SIZE, Problem};
 
 /// The problem in `input`, and the [notes](super::Reader::notes) on how it was read.
 ///
@@ -37,6 +37,8 @@ pub fn read_problem(input: impl Read, options: ReadOptions) -> Result<(Problem, 
     let is_empty = boards.is_empty() && shelf.stated_size.is_none() && !shelf.has_empty_list;
     let size =
         shelf.given_size().or(boards.front().map(Board::size)).filter(|_| !is_empty).ok_or(ReadError::NoBoard)?;
+    let limit = options.max_size.unwrap_or(MAX_SIZE);
+    ensure!(size <= limit, 1, "{}", Error::TooLarge { size, limit });
     let stated = shelf.stated_size.unwrap_or(size);
     ensure!(stated == size, 1, "the file gives the size as {stated}, but {} as {size}", options.name("size"));
     let has_diagonals = options.diagonals.is_none() || file.instance.lines[2].is_some();
@@ -44,7 +46,7 @@ pub fn read_problem(input: impl Read, options: ReadOptions) -> Result<(Problem, 
     // The parser holds a large list a second time.
     let notes = file.notes();
     drop(file);
-    let mut problem = Problem::new(size).or_else(|error| refuse!(1, "{error}"))?;
+    let mut problem = Problem::new(size)?;
     for board in &boards {
         if let Some(defect) = board.defect() {
             refuse!(board.line, "the board is malformed: {defect}");

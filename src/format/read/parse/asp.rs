@@ -30,6 +30,8 @@ pub fn read(input: &mut Input<impl Read>, shelf: &mut Shelf) -> Result<()> {
                 line,
                 "the board is past the limit of {MAX_SQUARES} atoms"
             );
+            let is_square = !atom[0].contains("..") || last.is_none_or(|last| last == second);
+            ensure!(is_square, item.line, "the ranges differ, so the board is not square");
             match (&atom[1], atom[0].contains(',')) {
                 ("num" | "number" | "n" | "size" | "dim" | "d" | "row" | "col" | "column", false) => {
                     last = last.max(Some(second))

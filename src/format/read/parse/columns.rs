@@ -9,7 +9,7 @@ use crate::format::{Base, Board, Defect};
 use crate::{Square, memory};
 
 /// Puts numbers that have no brackets, and so may begin with one that is no column.
-pub fn put_bare(line: u64, mut numbers: Vec<u32>, kind: Kind, shelf: &mut Shelf) -> Result<()> {
+pub fn put_bare(line: u64, mut numbers: Vec<u32>, mut kind: Kind, shelf: &mut Shelf) -> Result<()> {
     let (first, rest) = (numbers[0] as usize, &numbers[1..]);
     let is_open = shelf.options.kind.is_none() && !shelf.has_columns() && shelf.given_size() != Some(numbers.len());
     if kind == Kind::Columns && is_open && !is_permutation(&numbers) {
@@ -19,7 +19,10 @@ pub fn put_bare(line: u64, mut numbers: Vec<u32>, kind: Kind, shelf: &mut Shelf)
         let other =
             if is_sized { ("a size and its columns", Kind::Sized) } else { ("a numbered line", Kind::Numbered) };
         let readings = shelf.options.either((&format!("{} columns", numbers.len()), Kind::Columns), other);
-        ensure!(!is_sized && (first > 1 || !is_solution), line, "{readings}");
+        if is_sized || (first <= 1 && is_solution) {
+            ensure!(shelf.given_size() == Some(rest.len()), line, "{readings}");
+            kind = other.1;
+        }
     }
     ensure!(kind != Kind::Sized || first == rest.len(), line, "the size is {first}, but {} columns follow", rest.len());
     numbers.drain(..usize::from(kind != Kind::Columns));

@@ -10,7 +10,9 @@ use crate::format::read::error::{MAX_SQUARES, Result, ensure, refuse};
 use crate::format::read::text::cells::has_marks;
 use crate::format::read::text::record::{Record, Within};
 use crate::format::read::text::scanner::Input;
-use crate::{count, memory};
+use crate::format::read::text::tokens::NO_QUEEN;
+use crate::memory;
+use crate::published::published;
 
 /// Turns a number such as `1000` or `2413` in the next record into its digits, where they are a row or a board.
 pub fn unpack(input: &mut Input<impl Read>, shelf: &Shelf) -> Result<()> {
@@ -18,9 +20,9 @@ pub fn unpack(input: &mut Input<impl Read>, shelf: &Shelf) -> Result<()> {
     let [row @ (&[number] | &[_, number] | &[_, number, _]), ref below @ ..] = rows[..] else { return Ok(()) };
     let width = row.len() + number.max(1).ilog10() as usize;
     let cells = unpacked(row, width).into_owned();
-    let is_like = |other: &&[u32]| {
-        other.len() == width.max(3) && (other.contains(&0) && cells.iter().skip(1).all(|&c| c <= 1) || row.len() == 1)
-    };
+    let may_be_large = shelf.given_size() > Some(width) || (row.len() > 1 && width < 5);
+    let is_like =
+        |other: &&[u32]| if may_be_large { other.len() } else { unpacked(other, width).len() } == width.max(3);
     let is_known = [shelf.options.size, shelf.last_size.filter(|_| shelf.last_was_columns)].contains(&Some(width));
     let is_size = shelf.is_problem && shelf.options.kind.is_none();
     let is_board =
@@ -48,9 +50,11 @@ pub fn read(input: &mut Input<impl Read>, shelf: &mut Shelf) -> Result<()> {
     let next = &input.peek(next)?.record;
     let heads_board = lone(next).is_none() && !matches!(next, Record::End | Record::Gap(_) | Record::Text(_));
     let most = run.iter().max().map_or(0, |&most| most as usize);
-    if !is_bare || (run.len() > 1 && most > 1 && (run.len() > 3 || !heads_board) && (run[0], run.len()) != (1, 2)) {
+    if !is_bare || (run.len() > 1 && most > 1 && (run.len() > 3 || !heads_board) && !matches!(run[..], [1, _] | [_, 0]))
+    {
+        let fits = if shelf.is_problem { is_permutation(&run) } else { most <= 2 * run.len() };
         let is_list =
-            !is_bare || shelf.options.kind.is_some() || most <= run.len() * if shelf.is_problem { 1 } else { 2 };
+            fits || !is_bare || shelf.options.kind.is_some() || run.len() > 10_000 || most == NO_QUEEN as usize;
         ensure!(is_list, line, "{}", if shelf.is_problem { SEVERAL_CASES } else { LOOK_LIKE_COUNTS });
         return columns::put_bare(
             line,
@@ -66,8 +70,8 @@ pub fn read(input: &mut Input<impl Read>, shelf: &mut Shelf) -> Result<()> {
         _ if !shelf.is_problem => {
             (line..).zip(run).try_for_each(|(line, number)| among_boards(line, number, input, shelf))
         }
-        [0 | 1] if shelf.count > 0 && (shelf.has_drawing || shelf.last_was_columns) => Ok(shelf.skip(line)),
-        [size] | [1, size] if shelf.count == 0 => shelf.state_size(line, size as usize),
+        [0 | 1] if shelf.count > 0 && (shelf.has_drawing || shelf.last_was_columns) => Ok(()),
+        [size] | [size, 0] | [1, size] if shelf.count == 0 => shelf.state_size(line, size as usize),
         [number] if !heads_board => {
             refuse!(line, "{number} alone is neither the size nor a square: put # before a remark")
         }
@@ -87,7 +91,10 @@ pub fn read_pairs(line: u64, above: &[u32], input: &mut Input<impl Read>, shelf:
     // A judge may give the size and the number as one more pair, and end with `0 0`.
     let rest = pairs[1..].get(..announced as usize).filter(|rest| matches!(pairs[rest.len() + 1..], [] | [(0, 0)]));
     let may_be_sized = is_bare && shelf.is_problem && shelf.stated_size.is_none() && size as usize == most.max(4);
+    let is_above_grid =
+        count == 1 && size == announced && input.peek(0)?.record.cells().is_some_and(|row| row.len() == size as usize);
     match (above, rest) {
+        ([], _) if is_above_grid && size > 2 => return shelf.state_size(line, size as usize),
         ([], Some(rest)) if kind == Some(Kind::Sized) => {
             return shelf.state_size(line, size as usize).and_then(|()| squares::put_pairs(line, rest, true, shelf));
         }
@@ -115,28 +122,35 @@ pub fn read_pairs(line: u64, above: &[u32], input: &mut Input<impl Read>, shelf:
         (&[size, _], _) if counts_them => shelf.state_size(line, size as usize)?,
         (&[size] | &[1, size], _) if shelf.is_problem => shelf.state_size(line, size as usize)?,
         _ if shelf.is_problem => refuse!(line, "{SEVERAL_CASES}"),
-        _ => shelf.claims.extend((line..).zip(above).map(|(line, &number)| (line, u64::from(number), 0))),
+        _ => (line..).zip(above).for_each(|(line, &number)| claim(line, number, shelf)),
     }
     squares::put_pairs(first, &pairs, false, shelf)
 }
 
 fn among_boards(line: u64, number: u32, input: &mut Input<impl Read>, shelf: &mut Shelf) -> Result<()> {
-    // The board of size 1 is a number too, but not right above a grid or as the first of the captions 1, 2, ….
-    let rows = Vec::from_iter(input.block(2).iter().filter_map(|item| item.record.cells()));
-    let is_above_grid =
-        rows.first().is_some_and(|row| row.len() > 1 && (has_marks(row) || row.iter().all(|&cell| cell <= 1)));
-    let is_followed = rows.first().is_some_and(|row| row.len() > 2) && rows.contains(&&[number.saturating_add(1)][..]);
-    let is_caption = shelf.next_caption.map_or(number <= 1 && (is_above_grid || is_followed), |next| next == number);
-    let is_published = shelf.count > 2 && shelf.last_size.and_then(count::published) == Some(number.into());
-    if is_caption {
-        shelf.next_caption = Some(number.saturating_add(1));
-    } else if number <= 1 && shelf.last_size <= Some(1) && !matches!(rows[..], [&[_], &[_]]) {
+    ensure!(number != NO_QUEEN, line, "-1 alone is no board");
+    // The board of size 1 is a number too. Above a larger one, 1 is far more often a count or a caption.
+    let (gaps, size) = (input.past_gaps(), shelf.given_size());
+    let next = &input.peek(gaps)?.record;
+    let is_above_grid = next.cells().is_some_and(|row| has_marks(row) || row.len() > 2 && row.iter().all(|&c| c <= 1));
+    let stands_alone = matches!(next, Record::End) || (number == 0 && !is_above_grid && lone(next).is_none());
+    let is_published = shelf.count > 2 && shelf.last_size.and_then(published) == Some(number.into());
+    if number <= 1 && shelf.last_size <= Some(1) && (stands_alone || size == Some(1) || shelf.count > 0) {
+        size.is_none().then(|| shelf.note(format!("line {line} is read as a board of size 1, not as a count")));
         return columns::put(line, vec![number], shelf);
-    } else if u64::from(number) != shelf.count && !is_published {
-        shelf.claims.push((line, number.into(), shelf.count));
+    } else if shelf.next_caption == Some(number) {
+        shelf.next_caption = Some(number + 1);
+        shelf.claims.retain(|claim| claim.1 > 1);
+    } else if (u64::from(number) != shelf.count || number == 0) && !is_published {
+        claim(line, number, shelf);
     }
     shelf.skip(line);
     Ok(())
+}
+
+fn claim(line: u64, number: u32, shelf: &mut Shelf) {
+    shelf.next_caption = shelf.next_caption.or((number <= 1 && shelf.count == 0).then(|| number + 1));
+    shelf.claims.push((line, number.into(), shelf.count));
 }
 
 /// A lone number could be what is left of a board, so the boards below must bear it out: as their size or number.

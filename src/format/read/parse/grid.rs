@@ -29,9 +29,8 @@ pub fn read(first: &[u32], input: &mut Input<impl Read>, shelf: &mut Shelf) -> R
         line,
         "the row is wider than the limit of {limit} squares: give columns"
     );
-    let block = input.block(if is_listed { limit + 1 } else { first.len().clamp(10, limit) + SAMPLE + 2 });
-    let second = block.iter().skip(1).find_map(|item| item.record.cells());
-    let first = &*unpacked(first, second.map_or(0, <[u32]>::len));
+    let block = input.block(if is_listed { limit + 1 } else { first.len().min(limit) + SAMPLE + 2 });
+
     let all = rows_like(first, block);
     let sure = all.iter().filter(|row| row.is_sure);
     let sample = Vec::from_iter(sure.take(first.len().saturating_sub(1).clamp(1, 5)).map(|row| &row.cells[..]));
@@ -54,7 +53,8 @@ pub fn read(first: &[u32], input: &mut Input<impl Read>, shelf: &mut Shelf) -> R
         }
         rows.extend(run);
     }
-    if rows.len() >= width + width.min(SAMPLE) && !is_listed {
+    ensure!(width > 1 || rows.len() < 4, line, "these rows show no empty squares: mark them, as in .Q..");
+    if rows.len() >= (width + width.min(SAMPLE)).max(4) && !is_listed {
         rows.truncate(width);
     }
     let is_blank_board = rows.len() == width && width > 1 && "-_*".contains(mark(first[0]));
@@ -99,7 +99,9 @@ fn rows_like<'a>(first: &[u32], block: &'a [Item]) -> Vec<Row<'a>> {
                 let cells = unpacked(row, model.len());
                 // A ruler, a count or a list of columns below the grid is no row of it.
                 let is_other = !has_marks(&cells) && (cells.len() < model.len().min(3) || is_permutation(&cells));
-                if at > 0 && (is_other || cells.len() != model.len() && rows.iter().all(|row: &Row| !row.is_sure)) {
+                let is_like = cells.len() == model.len()
+                    && (has_marks(&cells) || cells.len() > 2 && cells.iter().all(|&cell| cell <= 1));
+                if at > 0 && (is_other || !is_like && rows.iter().all(|row: &Row| !row.is_sure)) {
                     break;
                 }
                 rows.push(Row { at, cells, is_sure: true });

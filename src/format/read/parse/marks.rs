@@ -59,6 +59,9 @@ fn meaning_of_rare(rows: &[(u64, &[u32])], common: char, rare: char, shelf: &mut
         Some(Kind::Marks) => return Ok(Some(Piece::Queen)),
         Some(Kind::Blocks) => return Ok(Some(Piece::Block)),
         _ if QUEEN_MARKS.contains(rare) || "Qq░".contains(common) => false,
+        _ if shelf.is_problem && !EMPTY_MARKS.contains(common) && !BLOCK_MARKS.contains(common) && common != '1' => {
+            true
+        }
         _ if may_be_ours => !shelf.is_problem && is_in_each_row && is_permutation(&columns),
         _ => is_unusual || (!shelf.is_problem && (is_in_each_row || shelf.queen_mark == Some(rare))),
     };
@@ -68,6 +71,12 @@ fn meaning_of_rare(rows: &[(u64, &[u32])], common: char, rare: char, shelf: &mut
         ensure!(!shelf.is_problem && !may_be_ours, rows[0].0, "with {rare:?} for its mark, {readings}");
         shelf.note(format!("{rare:?} is read as a queen: set {} to blocks if it is not", shelf.options.name("kind")));
         shelf.queen_mark = Some(rare);
+    }
+    if !is_queen && shelf.is_problem && is_in_each_row && BLOCK_MARKS.contains(rare) {
+        shelf.note(format!(
+            "{rare:?} is read as a blocked square: set {} to marks if it is a queen",
+            shelf.options.name("kind")
+        ));
     }
     Ok(is_queen.then_some(Piece::Queen))
 }

@@ -6,12 +6,13 @@ use super::csplib::{Instance, LISTS};
 use super::remarks::Remarks;
 use super::shelf::Shelf;
 use super::{asp, columns, counts, grid, layout, marks, plain, regions, sat, squares, variables};
+use crate::format::Base;
 use crate::format::notation::whole_number;
 use crate::format::read::error::{Result, ensure, excerpt, refuse};
 use crate::format::read::text::cells::has_marks;
 use crate::format::read::text::record::{Item, Record, Within};
 use crate::format::read::text::scanner::Input;
-use crate::format::read::text::tokens::{pattern, plain_text};
+use crate::format::read::text::tokens::{pattern, plain_text, words};
 use crate::format::read::{Kind, ReadOptions};
 
 pub struct Parser<R> {
@@ -21,12 +22,21 @@ pub struct Parser<R> {
     pub remarks: Remarks,
     /// The kind of the file or of the running block of numbers, once that is chosen.
     kind: Option<Kind>,
+    /// The width of the numbered lines that a header has announced.
+    headed_width: Option<usize>,
 }
 
 impl<R: Read> Parser<R> {
     pub fn new(input: R, options: ReadOptions, is_problem: bool) -> Self {
         let (shelf, input) = (Shelf::new(options, is_problem), Input::new(input, is_problem));
-        Parser { input, shelf, instance: Instance::default(), remarks: Remarks::default(), kind: None }
+        Parser {
+            input,
+            shelf,
+            instance: Instance::default(),
+            remarks: Remarks::default(),
+            kind: None,
+            headed_width: None,
+        }
     }
 
     /// Reads a board, or a line that is none, and tells whether the file goes on.
@@ -56,6 +66,9 @@ impl<R: Read> Parser<R> {
         let is_r = |line: &str| pattern!(r"^ *\[1,?\][ \t,;]+[^\[\s,;]").is_match(line);
         self.input.scanner.is_from_r =
             head.lines().any(|line| line.contains("[1]") | line.contains("[1,]") && is_r(line));
+        let header =
+            pattern!(r"(?m)^ *#\s+1[\t ,;]+2[\t ,;]+3[\d\t ,;]+$").find(&head[..head.floor_char_boundary(300)]);
+        self.headed_width = header.map(|header| words(header.as_str()).count());
         self.kind = Some(Kind::Sat).filter(|&kind| given.map_or_else(|| sat::is_model(&head), |given| given == kind));
         if let (Some(line), None | Some(Kind::Json | Kind::Csv)) = (regions::find(&head), given) {
             let advice = format!("if these are lists of columns, set {} to columns", self.shelf.options.name("kind"));
@@ -74,7 +87,10 @@ impl<R: Read> Parser<R> {
             Record::Gap(_) | Record::Bracket | Record::Text(_) | Record::EmptyList => {
                 return self.read_between().map(|()| true);
             }
-            Record::Cells(_) => self.choose_for_cells(line, within)?,
+            Record::Cells(_) => match self.choose_for_cells(line, within)? {
+                Some(kind) => kind,
+                None => return Ok(true),
+            },
             Record::Squares(_) => Kind::Algebraic,
             Record::Map(_) => Kind::Pairs,
             Record::Fen(_) => Kind::Fen,
@@ -104,20 +120,23 @@ impl<R: Read> Parser<R> {
         Ok(true)
     }
 
-    fn choose_for_cells(&mut self, line: u64, within: Within) -> Result<Kind> {
+    /// The kind of the next cells, or `None` if they were the numbers above a block.
+    fn choose_for_cells(&mut self, line: u64, within: Within) -> Result<Option<Kind>> {
         let (input, shelf) = (&mut self.input, &mut self.shelf);
         if input.peek(0)?.record.cells().is_some_and(|cells| cells.len() <= 3) {
             counts::unpack(input, shelf)?;
         }
         let cells = input.peek(0)?.record.cells().unwrap_or_default();
         let (width, is_numbers) = (cells.len(), !has_marks(cells));
-        Ok(match shelf.options.kind {
+        let is_bits = cells.iter().skip(1).all(|&cell| cell <= 1);
+        Ok(Some(match shelf.options.kind {
             Some(Kind::Cells) => Kind::Cells,
             Some(Kind::Sized | Kind::Pairs | Kind::Blocks) if is_numbers && width == 2 => Kind::Pairs,
             Some(Kind::Columns) if is_numbers => Kind::Columns,
-            _ if is_numbers && (width == 1 || width > 10_002 && !cells[..100].iter().all(|&cell| cell <= 1)) => {
-                Kind::Columns
+            None | Some(Kind::Numbered) if is_numbers && self.headed_width == Some(width) && !is_bits => {
+                *self.kind.insert(Kind::Numbered)
             }
+            _ if is_numbers && (width == 1 || width > 10_002 && !is_bits) => Kind::Columns,
             _ if is_numbers
                 && shelf.has_columns()
                 && let Some(kind) = self.kind =>
@@ -127,9 +146,10 @@ impl<R: Read> Parser<R> {
             given => {
                 let rows = Vec::from_iter(input.block(layout::SAMPLE).iter().filter_map(|item| item.record.cells()));
                 let (kind, has_ruler) = layout::choose(line, &rows, within == Within::Line, shelf)?;
-                input.skip(usize::from(has_ruler));
-                while has_ruler && matches!(&input.peek(0)?.record, Record::Gap(row) if row.len() != width) {
+                if has_ruler {
+                    self.headed_width = (kind == Kind::Numbered).then_some(width + 1);
                     input.skip(1);
+                    return Ok(None);
                 }
                 let kind = match given {
                     Some(Kind::Grid | Kind::Marks | Kind::Blocks) => Kind::Grid,
@@ -139,7 +159,7 @@ impl<R: Read> Parser<R> {
                 self.kind = Some(kind).filter(|kind| matches!(kind, Kind::Columns | Kind::Numbered | Kind::Sized));
                 kind
             }
-        })
+        }))
     }
 
     /// Takes a record that is a whole board.
@@ -197,8 +217,9 @@ impl<R: Read> Parser<R> {
     fn read_text(&mut self, line: u64, within: Within, text: &str) -> Result<bool> {
         // The line that opens a file of CSPLib.
         let mut has_values = text.starts_with("language essence");
-        let named =
-            pattern!(r#"(?:^|[\s,;("'])(n|size|numdiags|init|blocks|diags)["']?( *[=:]| +be\b)[ "']*([^\s,;:()"']*)"#);
+        let named = pattern!(
+            r#"(?:^|[\s,;("'])(n|size|base|numdiags|init|blocks|diags)["']?( *[=:]| +be\b)[ "']*([^\s,;:()"']*)"#
+        );
         for found in named.captures_iter(text) {
             let (name, value) = (&found[1], found[3].trim_end_matches('.'));
             let side =
@@ -208,6 +229,10 @@ impl<R: Read> Parser<R> {
                     return self.instance.read(line, list, within == Within::Object, &mut self.input).map(|()| true);
                 }
                 (Some(_), _) if found[2].ends_with(':') && within == Within::Line => continue,
+                (None, Some(first @ 0..=1)) if name == "base" && within == Within::Object => {
+                    self.shelf.options.base.get_or_insert([Base::Zero, Base::One][first]);
+                }
+                _ if name == "base" => continue,
                 (None, Some(count)) if name == "numdiags" => self.instance.announced = Some((line, count)),
                 (None, Some(size)) => self.shelf.state_size(line, size)?,
                 // A title may say anything, but a problem may not.

@@ -11,10 +11,10 @@ const PLACING: &str = concat!(
     r"(\b|_)(queen|place|given|fixed|init|start|preplace|preset|pos|puzzle|problem|board|solution|col|input)",
     r"|^(\b(qs?|n|rows?|squares)\b|[^a-z])*$"
 );
-/// `b4`, `4,1`, `4 1` or `row 4`, among other words.
+/// `b4`, `4,1`, `4 1`, `row 4` or a logic program's rule, among other words.
 const SQUARE: &str = concat!(
-    r#"(^|[\s,;:=(\["'])[qx]?[a-z]\d+([/+&-][a-z]\d+)*[.:]?($|[\s,;)\]"'])|\b(row|col|column|y)[\s:="']+\d"#,
-    r#"|(^|[\s,;=(\["']|[a-z]:)\d+[.:]?[\s,;)\]"']\W*\d+[.:]?($|[\s,;)\]"'])"#
+    r#"(^|[\s,;:=(\["'])[qx]?[a-z]\d+([/+&-][a-z]\d+)*[.:]?($|[\s,;)\]"'])|\b(row|col|column|[rcy])[\s:="']+\d"#,
+    r#"|(^|[\s,;=(\["']|[a-z]:)\d+[.:]?[\s,;)\]"']\W*\d+[.:]?($|[\s,;)\]"'])|:-|\w\([^)]*,[^)]*\)\."#
 );
 
 #[derive(Default)]
@@ -32,6 +32,7 @@ impl Remarks {
     pub fn read(&mut self, line: u64, text: &str, shelf: &mut Shelf) -> Result<()> {
         let heading = text.trim_end().strip_suffix([':', '=']).and_then(|text| text.rsplit(',').next());
         self.heading = heading.unwrap_or("").trim_matches([' ', '"']).into();
+        ensure!(!text.contains("columns 1 through"), line, "MATLAB has wrapped this matrix: print it with mat2str");
         if !shelf.is_problem {
             if pattern!(r"^[\s=*-]*(solution [ #]*\d+[ :]*|board +(# *\d+[ :]*|\d+ *:))[\s=*-]*$").is_match(text) {
                 shelf.end_caption();

@@ -38,16 +38,21 @@ pub fn read(input: &mut Input<impl Read>, shelf: &mut Shelf) -> Result<()> {
     let (name, is_binary) = name.expect("the first record has a variable");
     // `t0 = 5` alone is a remark.
     if values.len() < 3 && !shelf.is_problem && shelf.options.kind.is_none() && name.starts_with(|c| c != 'q') {
-        return Ok(shelf.skip(line));
+        shelf.skip(line);
+        return Ok(());
     }
     memory::check_room(32 * values.len())?;
     let mut pairs = Vec::from_iter(values.iter().map(|(&(row, column), &value)| (row, column.unwrap_or(value))));
     let ((least, most), rows) = (squares::range(&pairs), Vec::from_iter(pairs.iter().map(|pair| pair.0)));
     if !is_binary && counts_up(&rows) && shelf.given_size().is_none_or(|size| size == rows.len()) {
         ensure!(most <= 2 * rows.len() || most == NO_QUEEN as usize, line, "{LOOK_LIKE_COUNTS}");
+        shelf.shown_base = shelf.shown_base.or((least == 1).then_some((Base::One, line)));
         return columns::put(line, values.into_values().collect(), shelf);
     }
-    ensure!(!is_binary || values.values().all(|&bit| bit <= 1), line, "a square's variable is neither 0 nor 1");
+    // Among a problem's few variables, a 0 may block its square.
+    let least_bit = u32::from(shelf.is_problem && values.len() < most.clamp(3, 1 << 15).pow(2));
+    let are_bits = !is_binary || values.values().all(|bit| (least_bit..=1).contains(bit));
+    ensure!(are_bits, line, "a square's variable must be 1 for a queen, or 0 in a whole board");
     pairs.retain(|&(row, column)| !is_binary || values[&(row, Some(column))] == 1);
     let is_evident = least == 0 || !shelf.is_problem || shelf.given_size().unwrap_or(pairs.len()) == most;
     let option = shelf.options.name("base");

@@ -80,7 +80,9 @@ impl Flat {
     fn map(&self) -> Result<Record> {
         let mut pairs = Vec::new();
         for entry in self.text.split(',').filter(|entry| !entry.trim().is_empty()) {
-            let pair = entry.split_once([':', '=']).and_then(|(row, at)| number(unquote(row)).zip(number(unquote(at))));
+            let pair = entry
+                .split_once([':', '='])
+                .and_then(|(row, at)| number(unquote(row)).zip(number(unquote(at.trim_start_matches('>')))));
             ensure!(pairs.len() < MAX_SQUARES, self.line, "the board is past the limit of {MAX_SQUARES} pairs");
             memory::push(&mut pairs, pair.map_or_else(|| unreadable(self.line, entry), Ok)?)?;
         }

@@ -17,16 +17,17 @@ pub fn comment_start(text: &str) -> Option<usize> {
             || ['"', '\''].iter().any(|&quote| before.matches(quote).count() % 2 == 1 && rest.contains(quote));
         // A board's number, a header, what a spreadsheet puts in a broken cell, or a sign that has damaged a board.
         let is_data = || match before.chars().last() {
-            None => pattern!(r"^#(\d+\s*[:\[()]|N/A|DIV/|(REF|VALUE|NUM|NULL)!|NAME\?|#*[,;])").is_match(rest),
+            None => pattern!(r"^#(\d+\s*[:\[()]|N/A|DIV/|(REF|VALUE|NUM|NULL)!|NAME\?|#*[,;]|const )").is_match(rest),
             Some(last) if rest.starts_with('#') => last.is_alphabetic() && pattern!(r"^# *\d").is_match(rest),
-            Some(last) => !rest.starts_with('/') && (last.is_alphabetic() || last == ':' || last == '='),
+            Some(last) => !rest.starts_with('/') && (last.is_alphabetic() || ":=".contains(last) || before == "1"),
         };
         let is_apart = before.len() < at || before.is_empty() || before.ends_with([';', ']', ')']);
         is_apart && pattern!("^([#%$]|//|```)").is_match(rest) && !is_data() && !is_quoted()
     };
     let (at, _) = text.match_indices(['#', '/', '%', '$', '`']).take(1 << 10).find(starts_comment)?;
     // The sign may be a mark of a grid.
-    cells::parse(&entries(text.trim_matches([' ', '[', ']', ',']))).is_none().then_some(at)
+    let is_numbering = pattern!(r"^ *#\d{1,3} *$").is_match(text);
+    (is_numbering || cells::parse(&entries(text.trim_matches([' ', '[', ']', ',']))).is_none()).then_some(at)
 }
 
 /// Whether the text has letters that no row of cells, square or number has.
@@ -54,8 +55,9 @@ pub fn resembles_board(text: &str) -> bool {
             return true;
         }
     }
-    // Half of a bare list is enough, as in `2,x,y,1`.
-    (entries >= 3 && 2 * entries > count)
+    // Half of a bare list is enough, as in `2,x,y,1`, and so are rows named by letters.
+    (entries >= 3 && pattern!(r"(?i)\ba\W+\d+\W+b\W+\d+\W+c\W+\d").is_match(text))
+        || (entries >= 3 && 2 * entries > count)
         || (count >= 4 && 2 * entries >= count && !text.contains([' ', ':', '(', '=']))
 }
 

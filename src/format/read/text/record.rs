@@ -131,13 +131,13 @@ pub fn named(text: &str) -> Option<Record> {
     let is_caption = || pattern!(r"(?i)^\s*(solution|board|\d+: *\d{4})").is_match(text);
     if text.contains(['=', ':', '>'])
         && !is_caption()
-        && pattern!(r"(?i)^\s*(", VARIABLE, r"([\s,;]+|$))+$").is_match(text)
+        && pattern!(r"(?i)^\s*(", VARIABLE, r#"([\s,;"']+|$))+$"#).is_match(text)
     {
         return Some(Record::Variables(text.into()));
     }
     // One call, such as `solve(8)`, is a title.
     let is_fact = text.matches('(').count() > 1 || text.trim_end().ends_with(").") || text.starts_with('q');
-    (is_fact && pattern!(r"(?i)^[\s{]*(", ATOM, r"[\s,;.]*)+[\s}]*$").is_match(text))
+    (is_fact && pattern!(r"(?i)^[\s{\[]*(", ATOM, r"[\s,;.]*)+[\s}\]]*$").is_match(text))
         .then(|| Record::Atoms(text.into()))
 }
 
@@ -155,7 +155,8 @@ pub fn fen(text: &str) -> Option<&str> {
 /// The parts of a text that holds several records: `".Q..", "...Q"`, `0 1 0 0; 0 0 0 1` or `0,1 1,3`.
 fn parts(text: &str) -> Option<Vec<&str>> {
     let are_pairs = text.contains(',') && pattern!(r"^\s*\d+,\d+(\s+\d+,\d+)+\s*$").is_match(text);
-    let split = |delimiter| split_unquoted(text, delimiter).map(unquote).filter(|part| !part.is_empty());
+    let split =
+        |delimiter| split_unquoted(text.trim_matches('|'), delimiter).map(unquote).filter(|part| !part.is_empty());
     let is_outermost = |&c: &char| c == ' ' || (!are_pairs && text.contains(c) && split(c).nth(1).is_some());
     let parts = Vec::from_iter(split([';', '|', ',', '\t', ' '].into_iter().find(is_outermost)?).take(MAX_ENTRIES));
     (parts.len() < MAX_ENTRIES && are_records(&parts)).then_some(parts)

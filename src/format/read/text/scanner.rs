@@ -175,7 +175,9 @@ impl Scanner {
         self.has_data |= words(text).nth(1).is_some() || value(text.trim()).is_none();
         if let Some(numbers) = plain_numbers(text.as_bytes()).filter(|_| !text.contains([',', ';', '\t'])) {
             return self.push(number, Record::Cells(numbers));
-        } else if !text.trim_start().starts_with(['[', '(']) && self.queue.scan(number, Within::Line, text)? {
+        } else if (!text.trim_start().starts_with(['[', '(']) || text.starts_with("[q") && text.contains(')'))
+            && self.queue.scan(number, Within::Line, text)?
+        {
             return Ok(());
         }
         let split = || prose::split_caption(text);

@@ -59,7 +59,8 @@ impl Table {
 
     /// The board's fields, if the line is a row of the table.
     pub fn select(&mut self, line: u64, text: &str, is_problem: bool) -> Result<Option<String>> {
-        let fields = self.fields(text).filter(|fields| fields.len() > 1 && 2 * fields.len() >= self.keep.len());
+        let least = if self.is_spaced { self.width } else { self.keep.len().div_ceil(2).max(2) };
+        let fields = self.fields(text).filter(|fields| fields.len() >= least);
         let Some(fields) = fields else { return Ok(None) };
         // pandas and R print an index that has no heading.
         let is_next = self.keep.len() > 2 && number(&fields[0]).is_some_and(|first| first.wrapping_sub(self.rows) <= 1);
