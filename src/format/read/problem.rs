@@ -31,8 +31,8 @@ pub fn read_problem(input: impl Read, options: ReadOptions) -> Result<(Problem, 
         goes_on = file.step()?;
     }
     let (boards, shelf) = (std::mem::take(&mut file.shelf.ready), &file.shelf);
-    let listed = boards.front().filter(|_| boards.len() > usize::from(file.instance.is_present()));
-    file.remarks.expect_nothing_lost(listed, shelf.has_drawing)?;
+    let listed = boards.front().filter(|_| boards.len() > usize::from(file.statements.instance.is_present()));
+    file.statements.remarks.expect_nothing_lost(listed, shelf.has_drawing)?;
     // A size from the options does not make a problem of an empty file.
     let is_empty = boards.is_empty() && shelf.stated_size.is_none() && !shelf.has_empty_list;
     let size =
@@ -41,7 +41,7 @@ pub fn read_problem(input: impl Read, options: ReadOptions) -> Result<(Problem, 
     ensure!(size <= limit, 1, "{}", Error::TooLarge { size, limit });
     let stated = shelf.stated_size.unwrap_or(size);
     ensure!(stated == size, 1, "the file gives the size as {stated}, but {} as {size}", options.name("size"));
-    let has_diagonals = options.diagonals.is_none() || file.instance.lines[2].is_some();
+    let has_diagonals = options.diagonals.is_none() || file.statements.instance.lines[2].is_some();
     ensure!(has_diagonals, 1, "{} needs a file with a diags list", options.name("diagonals"));
     // The parser holds a large list a second time.
     let notes = file.notes();

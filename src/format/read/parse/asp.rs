@@ -6,9 +6,7 @@ use super::shelf::Shelf;
 use super::squares;
 use crate::format::Base;
 use crate::format::read::error::{MAX_SQUARES, Result, ensure, excerpt, refuse};
-use crate::format::read::text::record::{ATOM, Record};
-use crate::format::read::text::scanner::Input;
-use crate::format::read::text::tokens::{number, pattern};
+use crate::format::read::text::{ATOM, Input, Record, number, pattern};
 use crate::memory;
 
 /// Takes one board: a line of atoms, or lines of facts or of one atom each.

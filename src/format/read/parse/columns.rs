@@ -1,10 +1,10 @@
 //! A board as the column of each row's queen.
 
-use super::layout::is_permutation;
+use super::rows::is_permutation;
 use super::shelf::Shelf;
 use crate::format::read::Kind;
 use crate::format::read::error::{Result, ensure, refuse};
-use crate::format::read::text::tokens::NO_QUEEN;
+use crate::format::read::text::NO_QUEEN;
 use crate::format::{Base, Board, Defect};
 use crate::{Square, memory};
 

@@ -2,38 +2,17 @@
 
 use std::io::Read;
 
-use super::layout::{is_permutation, unpacked};
+use super::layout::unpack;
+use super::rows::is_permutation;
 use super::shelf::{SEVERAL_CASES, Shelf};
 use super::{columns, squares};
 use crate::format::read::Kind;
 use crate::format::read::error::{MAX_SQUARES, Result, ensure, refuse};
-use crate::format::read::text::cells::has_marks;
-use crate::format::read::text::record::{Record, Within};
-use crate::format::read::text::scanner::Input;
-use crate::format::read::text::tokens::NO_QUEEN;
+use crate::format::read::text::{Input, NO_QUEEN, Record, Within, has_marks};
 use crate::memory;
 use crate::published::published;
 
-/// Turns a number such as `1000` or `2413` in the next record into its digits, where they are a row or a board.
-pub fn unpack(input: &mut Input<impl Read>, shelf: &Shelf) -> Result<()> {
-    let rows = Vec::from_iter(input.block(2).iter().filter_map(|item| item.record.cells()));
-    let [row @ (&[number] | &[_, number] | &[_, number, _]), ref below @ ..] = rows[..] else { return Ok(()) };
-    let width = row.len() + number.max(1).ilog10() as usize;
-    let cells = unpacked(row, width).into_owned();
-    let may_be_large = shelf.given_size() > Some(width) || (row.len() > 1 && width < 5);
-    let is_like =
-        |other: &&[u32]| if may_be_large { other.len() } else { unpacked(other, width).len() } == width.max(3);
-    let is_known = [shelf.options.size, shelf.last_size.filter(|_| shelf.last_was_columns)].contains(&Some(width));
-    let is_size = shelf.is_problem && shelf.options.kind.is_none();
-    let is_board =
-        row.len() == 1 && width > 3 && !is_size && (is_known || is_permutation(&cells) || shelf.options.kind.is_some());
-    if (is_board && u64::from(row[0]) != shelf.count) || below.first().is_some_and(is_like) {
-        input.peek(0)?.record = Record::Cells(cells);
-    }
-    Ok(())
-}
-
-fn lone(record: &Record) -> Option<u32> {
+pub fn lone(record: &Record) -> Option<u32> {
     record.cells().filter(|cells| cells.len() == 1 && !has_marks(cells)).map(|cells| cells[0])
 }
 

@@ -7,8 +7,7 @@ use super::squares;
 use crate::format::Board;
 use crate::format::read::Kind;
 use crate::format::read::error::{MAX_SQUARES, Result, ensure, refuse};
-use crate::format::read::text::record::{Item, Pair, Record, Within};
-use crate::format::read::text::scanner::Input;
+use crate::format::read::text::{Input, Item, Pair, Record, Within};
 use crate::{Diagonal, memory};
 
 /// CSPLib counts `init` from 0 and `blocks` from 1, which are their places here.
@@ -51,7 +50,11 @@ impl Instance {
         }
     }
 
-    pub fn board(&self, shelf: &mut Shelf) -> Result<Board> {
+    /// Puts the board of the lists, if the file has any.
+    pub fn put(&self, shelf: &mut Shelf) -> Result<()> {
+        if !self.is_present() {
+            return Ok(());
+        }
         let (listed, options) = (self.entries[2].len(), shelf.options);
         let (line, announced) = self.announced.unwrap_or((1, listed));
         ensure!(announced == listed, line, "numdiags is {announced}, but diags lists {listed}");
@@ -89,6 +92,7 @@ impl Instance {
             (options.diagonals.filter(|_| self.lines[2].is_some()).unwrap_or(listed), options.name("diagonals"));
         ensure!(wanted <= listed, line, "{option} is {wanted}, but the allowed range is 0 to the {listed} listed");
         board.excluded.truncate(wanted);
-        Ok(board)
+        shelf.put(board);
+        Ok(())
     }
 }

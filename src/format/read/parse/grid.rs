@@ -3,14 +3,12 @@
 use std::borrow::Cow;
 use std::io::Read;
 
-use super::layout::{SAMPLE, counts_up, is_permutation, labels, unpacked};
 use super::marks;
+use super::rows::{SAMPLE, are_bits, counts_up, is_permutation, labels, unpacked};
 use super::shelf::Shelf;
 use crate::format::Format;
 use crate::format::read::error::{Result, ensure};
-use crate::format::read::text::cells::{has_marks, mark};
-use crate::format::read::text::record::{Item, Record, Within};
-use crate::format::read::text::scanner::Input;
+use crate::format::read::text::{Input, Item, Record, Within, has_marks, mark};
 
 struct Row<'a> {
     /// Its place among the items ahead.
@@ -24,12 +22,9 @@ struct Row<'a> {
 pub fn read(first: &[u32], input: &mut Input<impl Read>, shelf: &mut Shelf) -> Result<()> {
     let (&mut Item { line, within, ref record }, limit) = (input.peek(0)?, Format::Grid.max_size());
     let (is_listed, is_sure) = (within == Within::List, matches!(record, Record::Cells(_)));
-    ensure!(
-        first.len() <= limit + 2 || !is_sure,
-        line,
-        "the row is wider than the limit of {limit} squares: give columns"
-    );
-    let block = input.block(if is_listed { limit + 1 } else { first.len().min(limit) + SAMPLE + 2 });
+    // A line that is too wide for a row needs no others beside it.
+    let enough = if is_listed { limit + 1 } else { first.len() + SAMPLE + 2 };
+    let block = input.block(if first.len() > limit + 2 { 1 } else { enough });
 
     let all = rows_like(first, block);
     let sure = all.iter().filter(|row| row.is_sure);
@@ -58,23 +53,17 @@ pub fn read(first: &[u32], input: &mut Input<impl Read>, shelf: &mut Shelf) -> R
         rows.truncate(width);
     }
     let is_blank_board = rows.len() == width && width > 1 && "-_*".contains(mark(first[0]));
-    if !is_sure && (all.first().is_none_or(|row| row.at > 0) || !is_blank_board && rows.iter().all(|row| !row.is_sure))
-    {
-        input.skip(1);
+    let end = rows.last().filter(|_| all[0].at == 0).map_or(1, |last| last.at + 1);
+    if all.first().is_none_or(|row| row.at > 0) || !is_blank_board && rows.iter().all(|row| !row.is_sure) {
+        input.skip(end);
         return Ok(());
     }
-    let end = rows.last().map_or(1, |last| last.at + 1);
     let is_ruler =
         |item: &Item| matches!(&item.record, Record::Cells(row) if row.len() == width.max(3) && counts_up(row));
     let ruler = block[end..].iter().take(1 + left).position(is_ruler).filter(|_| !is_listed).map_or(0, |at| at + 1);
     let is_short = rows.len() < width;
-    let put =
-        marks::put(
-            &Vec::from_iter(rows.iter().map(|row| {
-                (block[row.at].line, &row.cells[left.min(row.cells.len() - right)..row.cells.len() - right])
-            })),
-            shelf,
-        );
+    let cells = rows.iter().map(|row| row.cells.get(left..row.cells.len() - right).unwrap_or_default());
+    let put = marks::put(&Vec::from_iter(rows.iter().map(|row| block[row.at].line).zip(cells)), shelf);
     input.skip(end + ruler);
     // A line that cannot be read is the cause of a short board, which is then not given.
     if is_short && let Err(error) = input.peek(0) {
@@ -99,8 +88,7 @@ fn rows_like<'a>(first: &[u32], block: &'a [Item]) -> Vec<Row<'a>> {
                 let cells = unpacked(row, model.len());
                 // A ruler, a count or a list of columns below the grid is no row of it.
                 let is_other = !has_marks(&cells) && (cells.len() < model.len().min(3) || is_permutation(&cells));
-                let is_like = cells.len() == model.len()
-                    && (has_marks(&cells) || cells.len() > 2 && cells.iter().all(|&cell| cell <= 1));
+                let is_like = cells.len() == model.len() && (has_marks(&cells) || cells.len() > 2 && are_bits(&cells));
                 if at > 0 && (is_other || !is_like && rows.iter().all(|row: &Row| !row.is_sure)) {
                     break;
                 }

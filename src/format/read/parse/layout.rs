@@ -1,122 +1,120 @@
 //! What a block of cells is. Its first lines decide for all of it.
 
-use std::borrow::Cow;
+use std::io::Read;
 
+use super::rows::{SAMPLE, are_bits, counts_up, is_grid, is_permutation, unpacked};
 use super::shelf::Shelf;
 use crate::format::read::Kind;
-use crate::format::read::error::{Result, refuse};
-use crate::format::read::text::cells::{cell, has_marks, mark};
+use crate::format::read::error::{Result, ensure};
+use crate::format::read::text::{Input, Item, Record, Within, has_marks, mark};
 
-/// How many lines decide.
-pub const SAMPLE: usize = 8;
-
-/// Whether the numbers are 0, 1, 2, … or 1, 2, 3, ….
-pub fn counts_up(numbers: &[u32]) -> bool {
-    numbers.first().is_some_and(|&first| first <= 1 && numbers.iter().zip(first..).all(|(&at, next)| at == next))
+#[derive(Default)]
+pub struct Layout {
+    /// The kind of the running block, if its boards are lists of columns.
+    pub chosen: Option<Kind>,
+    /// The width of the numbered lines that a ruler has announced.
+    pub numbered_width: Option<usize>,
 }
 
-/// Whether the numbers are those from 0 or from 1, once each, and too many to be a pair or a row of bits.
-pub fn is_permutation(numbers: &[u32]) -> bool {
-    let mut sorted = Vec::from(if (3..=10_000).contains(&numbers.len()) { numbers } else { &[] });
-    sorted.sort_unstable();
-    counts_up(&sorted)
-}
-
-/// The row with a number such as `1000` or `2413` as its digits, if that makes it `width` cells wide.
-pub fn unpacked(row: &[u32], width: usize) -> Cow<'_, [u32]> {
-    if row.len() > 3 || has_marks(row) {
-        return row.into();
+impl Layout {
+    /// The kind of the next cells. If they are the numbers above a block, it takes them and gives `None`.
+    pub fn choose(&mut self, input: &mut Input<impl Read>, shelf: &mut Shelf) -> Result<Option<Kind>> {
+        unpack(input, shelf)?;
+        let Item { line, within, ref record } = *input.peek(0)?;
+        let (cells, given) = (record.cells().unwrap_or_default(), shelf.options.kind);
+        let (width, is_numbers, is_bits) = (cells.len(), !has_marks(cells), are_bits(cells.get(1..).unwrap_or(cells)));
+        let settled = match given {
+            Some(Kind::Cells | Kind::Columns) => given,
+            Some(Kind::Sized | Kind::Pairs | Kind::Blocks) if width == 2 => Some(Kind::Pairs),
+            None | Some(Kind::Numbered) if self.numbered_width == Some(width) && !is_bits => Some(Kind::Numbered),
+            _ if width == 1 || (width > 10_002 && !is_bits && given.is_none()) => Some(Kind::Columns),
+            _ => self.chosen.filter(|_| shelf.has_columns()),
+        };
+        let kind = match settled.filter(|&kind| is_numbers || kind == Kind::Cells) {
+            Some(kind) => kind,
+            None => {
+                let rows = Vec::from_iter(input.block(SAMPLE).iter().filter_map(|item| item.record.cells()));
+                if within == Within::Line && self.is_ruler(line, &rows, shelf) {
+                    input.skip(1);
+                    return Ok(None);
+                }
+                match (given, kind_of(line, &rows, within == Within::Line, shelf)?) {
+                    (Some(Kind::Grid | Kind::Marks | Kind::Blocks), _) | (_, Kind::Grid) => Kind::Grid,
+                    (Some(given @ (Kind::Numbered | Kind::Sized)), _) if is_numbers => given,
+                    (_, shape) => shape,
+                }
+            }
+        };
+        if width > 1 {
+            self.chosen = Some(kind).filter(|kind| matches!(kind, Kind::Columns | Kind::Numbered | Kind::Sized));
+        }
+        Ok(Some(kind))
     }
-    let at = usize::from(row.len() > 1);
-    let digits = Vec::from_iter(row.get(at).unwrap_or(&0).to_string().chars().map(cell));
-    let are_cells = digits.iter().all(|&digit| digit as usize <= if row.len() == 1 && width > 3 { width } else { 1 });
-    let fits = digits.len() > 1 && row.len() + digits.len() - 1 == width && are_cells;
-    if fits { [&row[..at], &digits, &row[at + 1..]].concat().into() } else { row.into() }
-}
 
-/// Whether the rows begin with labels, and whether they end with them: three that count up or down are no marks.
-pub fn labels(rows: &[impl AsRef<[u32]>]) -> [usize; 2] {
-    [<[u32]>::first, <[u32]>::last].map(|end| {
-        let ends = Vec::from_iter(rows.iter().take(3).filter_map(|row| end(row.as_ref())).map(|&cell| i64::from(cell)));
-        usize::from(match ends[..] {
-            [a, b, c] => (a - b).abs() == 1 && b - a == c - b && rows.iter().all(|row| row.as_ref().len() > 2),
-            // Beside a board of size 1 or 2, a number among marks.
-            _ => rows
-                .iter()
-                .map(AsRef::as_ref)
-                .all(|row| row.len() == rows.len() + 1 && end(row) < Some(&10) && has_marks(row)),
-        })
-    })
-}
-
-/// Whether most rows are marks or bits but for their labels, or the rows are a square of two other digits.
-fn is_grid(rows: &[Cow<[u32]>]) -> bool {
-    let [left, right] = labels(rows);
-    let is_row = |row: &&Cow<[u32]>| {
-        has_marks(row) || row.len() > 2 && row[left..row.len() - right * left].iter().all(|&c| c <= 1)
-    };
-    let mut digits = rows.concat();
-    digits.sort_unstable();
-    digits.dedup();
-    let is_square = rows.len() >= rows[0].len().clamp(4, SAMPLE) && rows[0].len() >= 4 && digits.len() == 2;
-    has_marks(&rows[0])
-        || (rows.len() > 1 && is_row(&&rows[0]) && has_marks(&rows[1]))
-        || is_square
-        || (rows.len() > 1 && rows[0].len() > 2 && 2 * rows.iter().filter(is_row).count() > rows.len())
-}
-
-/// The kind of the block whose first `rows` these are, and whether the first is only the numbers above its columns.
-///
-/// Rows that are not `bare` have brackets, and so no labels.
-pub fn choose(line: u64, rows: &[&[u32]], is_bare: bool, shelf: &mut Shelf) -> Result<(Kind, bool)> {
-    let (width, size) = (rows[0].len(), shelf.given_size());
-    if is_bare && width > 2 && counts_up(rows[0]) && rows.len() > 1 {
+    /// Whether the first of the rows only numbers the columns of the others.
+    fn is_ruler(&mut self, line: u64, rows: &[&[u32]], shelf: &mut Shelf) -> bool {
+        let width = rows[0].len();
         let below = Vec::from_iter(rows[1..].iter().copied().take_while(|row| *row != rows[0]));
+        let Some(widest) = below.iter().map(|row| row.len()).max().filter(|_| width > 2 && counts_up(rows[0])) else {
+            return false;
+        };
+        let is_above_grid = (width..=width + 2).contains(&widest) && is_grid(&below, widest);
         let has_index = below.iter().all(|row| row.len() == width + 1) && !below.iter().all(|row| is_permutation(row));
-        let widest = below.iter().map(|row| row.len()).max().unwrap_or(0);
-        if (width..=width + 2).contains(&widest)
-            && is_grid(&Vec::from_iter(below.iter().map(|row| unpacked(row, widest))))
-        {
-            return Ok((Kind::Grid, true));
-        } else if has_index {
-            return Ok((Kind::Numbered, true));
-        } else if shelf.count == 0 {
+        self.numbered_width = (has_index && !is_above_grid).then_some(width + 1);
+        if !is_above_grid && !has_index && shelf.count == 0 {
             shelf.note(format!("line {line} is read as a board: put # before it if it is a header"));
         }
+        is_above_grid || has_index
     }
+}
+
+/// The kind of the block that begins with these rows. Unless they are bare, they have brackets, and so no labels.
+fn kind_of(line: u64, rows: &[&[u32]], are_bare: bool, shelf: &mut Shelf) -> Result<Kind> {
+    let (first, width, size) = (rows[0], rows[0].len(), shelf.given_size());
     // As one row of a far larger board, a line of n² cells would have one queen.
     let queens = || rows.iter().flat_map(|row| *row).filter(|&&cell| matches!(mark(cell), 'Q' | 'q' | '1')).count();
     let is_dense = width >= 16 && !shelf.is_problem && 2 * queens() + rows.len() >= 2 * rows.len() * width.isqrt();
-    let is_marks = has_marks(rows[0]) || rows[0].iter().all(|&cell| cell <= 1);
-    if is_marks && width >= 9 && width.isqrt().pow(2) == width && size != Some(width) && (rows.len() == 1 || is_dense) {
-        return Ok((Kind::Cells, false));
-    } else if has_marks(rows[0]) {
-        return Ok((Kind::Grid, false));
+    let is_square = width >= 9 && width.isqrt().pow(2) == width && size != Some(width);
+    let block = Vec::from_iter(rows.iter().copied().take_while(|row| row.len() > 1 || row[0] > 9));
+    if is_square && (has_marks(first) || are_bits(first)) && (rows.len() == 1 || is_dense) {
+        return Ok(Kind::Cells);
+    } else if has_marks(first) || (width > 2 && !is_permutation(first) && is_grid(&block, width)) {
+        return Ok(Kind::Grid);
+    } else if width == 2 {
+        let is_tiny = block.len() == 2 && block.iter().all(|row| matches!(*unpacked(row, 2), [0 | 1, 0 | 1]));
+        return Ok(if is_tiny && size.is_none_or(|size| size == 2) { Kind::Grid } else { Kind::Pairs });
     }
-    let block =
-        Vec::from_iter(rows.iter().take_while(|row| row.len() > 1 || row[0] > 9).map(|row| unpacked(row, width)));
-    let is_tiny =
-        block.len() == 2 && block.iter().all(|row| matches!(row[..], [0 | 1, 0 | 1])) && size.is_none_or(|n| n == 2);
-    let is_grid = is_tiny || (width > 2 && !is_permutation(rows[0]) && is_grid(&block));
-    let count = |test: fn(&[u32]) -> bool| rows.iter().filter(|row| row.len() == width && test(row)).count();
-    let (plain, numbered) = (count(is_permutation), count(|row| is_permutation(&row[1..])));
-    let is_counted =
-        is_bare && width > 4 && block.len() > 1 && counts_up(&Vec::from_iter(block.iter().map(|row| row[0])));
-    if is_grid || !is_counted || 2 * numbered <= block.len() || plain == block.len() || size == Some(width) {
-        return Ok((
-            if is_grid {
-                Kind::Grid
-            } else if width == 2 {
-                Kind::Pairs
-            } else {
-                Kind::Columns
-            },
-            false,
-        ));
-    } else if 2 * plain >= block.len() && size != Some(width - 1) && shelf.options.kind.is_none() {
-        let (plain, numbered) = (format!("boards of size {width}"), format!("numbered boards of size {}", width - 1));
-        refuse!(line, "{}", shelf.options.either((&plain, Kind::Columns), (&numbered, Kind::Numbered)));
+    let count = |from| block.iter().filter(|row| row.len() == width && is_permutation(&row[from..])).count();
+    let (plain, numbered) = (count(0), count(1));
+    let is_counted = are_bare && block.len() > 1 && counts_up(&Vec::from_iter(block.iter().map(|row| row[0])));
+    if !is_counted || width <= 4 || 2 * numbered <= block.len() || plain == block.len() || size == Some(width) {
+        return Ok(Kind::Columns);
     }
+    let is_evident = 2 * plain < block.len() || size == Some(width - 1) || shelf.options.kind.is_some();
+    let (plain, numbered) = (format!("boards of size {width}"), format!("numbered boards of size {}", width - 1));
+    ensure!(is_evident, line, "{}", shelf.options.either((&plain, Kind::Columns), (&numbered, Kind::Numbered)));
     shelf.note(format!("from line {line}, the first number of a line is read as its label"));
-    Ok((Kind::Numbered, false))
+    Ok(Kind::Numbered)
+}
+
+/// Turns a number such as `1000` or `2413` in the next record into its digits, where they are a row or a board.
+pub fn unpack(input: &mut Input<impl Read>, shelf: &Shelf) -> Result<()> {
+    if input.peek(0)?.record.cells().is_none_or(|cells| cells.len() > 3) {
+        return Ok(());
+    }
+    let rows = Vec::from_iter(input.block(2).iter().filter_map(|item| item.record.cells()));
+    let [row @ (&[number] | &[_, number] | &[_, number, _]), ref below @ ..] = rows[..] else { return Ok(()) };
+    let width = row.len() + number.max(1).ilog10() as usize;
+    let cells = unpacked(row, width).into_owned();
+    let may_be_large = shelf.given_size() > Some(width) || (row.len() > 1 && width < 5);
+    let is_like =
+        |other: &&[u32]| if may_be_large { other.len() } else { unpacked(other, width).len() } == width.max(3);
+    let is_known = [shelf.options.size, shelf.last_size.filter(|_| shelf.last_was_columns)].contains(&Some(width));
+    let is_size = shelf.is_problem && shelf.options.kind.is_none();
+    let is_board =
+        row.len() == 1 && width > 3 && !is_size && (is_known || is_permutation(&cells) || shelf.options.kind.is_some());
+    if (is_board && u64::from(row[0]) != shelf.count) || below.first().is_some_and(is_like) {
+        input.peek(0)?.record = Record::Cells(cells);
+    }
+    Ok(())
 }

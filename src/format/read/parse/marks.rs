@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::layout::is_permutation;
+use super::rows::is_permutation;
 use super::shelf::Shelf;
 use crate::format::read::Kind;
 use crate::format::read::drawing::{Drawing, Piece};
 use crate::format::read::error::{Result, ensure, excerpt, refuse};
-use crate::format::read::text::cells::{self, BLOCK_MARKS, EMPTY_MARKS, QUEEN_MARKS, cell, mark};
+use crate::format::read::text::{BLOCK_MARKS, EMPTY_MARKS, QUEEN_MARKS, cell, mark};
 
 /// Puts the board whose rows are given as their lines and marks.
 pub fn put<'a>(rows: &[(u64, &'a [u32])], shelf: &mut Shelf) -> Result<()> {
@@ -31,7 +31,7 @@ pub fn put<'a>(rows: &[(u64, &'a [u32])], shelf: &mut Shelf) -> Result<()> {
                 _ => refuse!(
                     *line,
                     "cannot read {} as a row: {mark:?} is no mark of this grid",
-                    excerpt(&String::from_iter(row.iter().map(|&cell| cells::mark(cell))))
+                    excerpt(&String::from_iter(row.iter().map(|&cell| self::mark(cell))))
                 ),
             };
             drawing.add(*line, piece, count)?;

@@ -1,4 +1,4 @@
-//! Records to boards. `parser` chooses, and each of the others reads one kind.
+//! Records to boards. `parser` and `layout` choose a kind, and each kind has its own file.
 
 mod asp;
 mod columns;
@@ -11,7 +11,9 @@ pub mod parser;
 mod plain;
 mod regions;
 mod remarks;
+mod rows;
 mod sat;
 pub mod shelf;
 mod squares;
+mod statements;
 mod variables;

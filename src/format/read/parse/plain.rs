@@ -7,8 +7,7 @@ use super::shelf::Shelf;
 use crate::format::{Board, Format};
 
 use crate::format::read::error::Result;
-use crate::format::read::text::scanner::Input;
-use crate::format::read::text::tokens::plain_numbers;
+use crate::format::read::text::{Input, plain_numbers};
 
 /// Takes the next board if it is a plain grid, or plain columns like the last, and tells whether it was.
 pub fn read(input: &mut Input<impl Read>, shelf: &mut Shelf) -> Result<bool> {

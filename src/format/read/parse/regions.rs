@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::format::read::text::tokens::words;
+use crate::format::read::text::words;
 
 /// The line on which `head` has a square of n rows in n colours, many of them side by side.
 pub fn find(head: &str) -> Option<u64> {

@@ -3,8 +3,7 @@
 use super::shelf::Shelf;
 use crate::format::Board;
 use crate::format::read::error::{Result, ensure, excerpt, refuse};
-use crate::format::read::text::prose::{FORBIDDING, NON_VALUE};
-use crate::format::read::text::tokens::pattern;
+use crate::format::read::text::{FORBIDDING, NON_VALUE, pattern};
 
 /// How the words begin that may head a list of queens, and whole headings that may.
 const PLACING: &str = concat!(

@@ -5,9 +5,7 @@ use std::io::Read;
 use super::shelf::Shelf;
 use crate::format::Board;
 use crate::format::read::error::{MAX_SQUARES, Result, ensure, excerpt, refuse};
-use crate::format::read::text::prose::is_prose;
-use crate::format::read::text::scanner::Input;
-use crate::format::read::text::tokens::{pattern, plain_text, words};
+use crate::format::read::text::{Input, is_prose, pattern, plain_text, words};
 use crate::{Square, memory};
 
 /// Whether a file that begins with `head` is a SAT solver's output. One may log for long before its answer.

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use crate::MAX_SIZE;
 use crate::format::read::ReadOptions;
 use crate::format::read::error::{Result, ensure};
-use crate::format::read::text::record::Within;
+use crate::format::read::text::Within;
 use crate::format::{Base, Board, Defect};
 
 pub const SEVERAL_CASES: &str = "the file seems to hold several cases, but a problem is one board";

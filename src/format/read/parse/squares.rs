@@ -6,10 +6,7 @@ use super::shelf::Shelf;
 use crate::format::notation::{algebraic_square, file_letter};
 use crate::format::read::Kind;
 use crate::format::read::error::{MAX_SQUARES, Result, ensure, refuse};
-use crate::format::read::text::cells::has_marks;
-use crate::format::read::text::record::{Pair, Record};
-use crate::format::read::text::scanner::Input;
-use crate::format::read::text::tokens::NO_QUEEN;
+use crate::format::read::text::{Input, NO_QUEEN, Pair, Record, has_marks};
 use crate::format::{Base, Board};
 use crate::{MAX_SIZE, Square, memory};
 

@@ -4,14 +4,12 @@ use std::collections::BTreeMap;
 use std::io::Read;
 
 use super::counts::LOOK_LIKE_COUNTS;
-use super::layout::counts_up;
+use super::rows::counts_up;
 use super::shelf::Shelf;
 use super::{columns, squares};
 use crate::format::Base;
 use crate::format::read::error::{MAX_SQUARES, Result, ensure, excerpt};
-use crate::format::read::text::record::{Record, VARIABLE, unreadable};
-use crate::format::read::text::scanner::Input;
-use crate::format::read::text::tokens::{NO_QUEEN, pattern, value};
+use crate::format::read::text::{Input, NO_QUEEN, Record, VARIABLE, pattern, unreadable, value};
 use crate::memory;
 
 /// Takes one board's variables. They may stand on many lines, and end where one comes again.

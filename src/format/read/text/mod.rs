@@ -1,11 +1,17 @@
 //! Bytes to records: the shape of each line, with no thought of what it means.
 
-pub mod cells;
+mod cells;
+mod input;
 mod lists;
-pub mod prose;
-pub mod record;
-
-pub mod scanner;
+mod prose;
+mod record;
+mod scanner;
 mod source;
 mod table;
-pub mod tokens;
+mod tokens;
+
+pub use cells::{BLOCK_MARKS, EMPTY_MARKS, QUEEN_MARKS, cell, has_marks, mark};
+pub use input::Input;
+pub use prose::{FORBIDDING, NON_VALUE, is_prose};
+pub use record::{ATOM, Item, Pair, Record, VARIABLE, Within, unreadable};
+pub(super) use tokens::{NO_QUEEN, number, pattern, plain_numbers, plain_text, value, words};

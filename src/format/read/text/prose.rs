@@ -56,9 +56,9 @@ pub fn resembles_board(text: &str) -> bool {
         }
     }
     // Half of a bare list is enough, as in `2,x,y,1`, and so are rows named by letters.
-    (entries >= 3 && pattern!(r"(?i)\ba\W+\d+\W+b\W+\d+\W+c\W+\d").is_match(text))
-        || (entries >= 3 && 2 * entries > count)
-        || (count >= 4 && 2 * entries >= count && !text.contains([' ', ':', '(', '=']))
+    let is_half = count >= 4 && 2 * entries >= count && !text.contains([' ', ':', '(', '=']);
+    let is_lettered = || pattern!(r"(?i)\ba\W+\d+\W+b\W+\d+\W+c\W+\d").is_match(text);
+    is_half || (entries >= 3 && (2 * entries > count || is_lettered()))
 }
 
 /// Whether the line is plainly a title, header, caption or closing line.

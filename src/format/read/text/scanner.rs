@@ -1,15 +1,15 @@
-//! Lines to records, scanned only as far as a parser looks ahead.
+//! Lines to records.
 
 use std::io::Read;
 
 use super::lists::{Flat, Lists};
-use super::record::{self, Item, Queue, Record, Within, unreadable};
+use super::record::{self, Queue, Record, Within, unreadable};
 use super::source::Source;
 use super::table::Table;
 use super::tokens::{is_separator, pattern, plain_numbers, plain_text, square, value, words};
 use super::{cells, prose};
 use crate::format::read::drawing::Drawing;
-use crate::format::read::error::{ReadError, Result, ensure, excerpt, refuse};
+use crate::format::read::error::{Result, ensure, excerpt, refuse};
 use crate::memory;
 
 #[derive(Default)]
@@ -25,8 +25,6 @@ pub struct Scanner {
     has_data: bool,
     /// The letters of the captions of the line above and of this one.
     captions: [String; 2],
-    /// An error met in looking ahead, which waits for the boards before it.
-    error: Option<ReadError>,
 }
 
 /// A line without its comment, or a piece of a long one.
@@ -37,81 +35,27 @@ struct Line {
     continues: bool,
 }
 
-pub struct Input<R> {
-    pub source: Source<R>,
-    pub scanner: Scanner,
-}
-
-impl<R: Read> Input<R> {
-    pub fn new(input: R, is_problem: bool) -> Self {
-        Input { source: Source::new(input), scanner: Scanner { is_problem, ..Scanner::default() } }
-    }
-
-    /// The item so many places ahead. Past the end of the text, it is [`Record::End`].
-    pub fn peek(&mut self, ahead: usize) -> Result<&mut Item> {
-        while self.scanner.queue.items.len() <= ahead {
-            self.scanner.error.take().map_or_else(|| self.scanner.scan(&mut self.source), Err)?;
-        }
-        Ok(&mut self.scanner.queue.items[ahead])
-    }
-
-    /// The cells and gaps that come next, up to so many `rows` of cells, or to a gap below a square of them.
-    pub fn block(&mut self, rows: usize) -> &[Item] {
-        let (mut length, mut found, mut width) = (0, 0, 0);
-        while found < rows && length < 4 * rows + 8 {
-            match self.peek(length).map(|item| &item.record) {
-                Ok(Record::Cells(row)) => (length, found, width) = (length + 1, found + 1, row.len()),
-                Ok(Record::Gap(row)) if row.is_empty() && width > 2 && found == width && length == found => break,
-                Ok(Record::Gap(_)) => length += 1,
-                Ok(_) => break,
-                Err(error) => (self.scanner.error, found) = (Some(error), rows),
-            }
-        }
-        &self.scanner.queue.items.make_contiguous()[..length]
-    }
-
-    /// The place of the first item that is no gap.
-    pub fn past_gaps(&mut self) -> usize {
-        self.block(1).iter().take_while(|item| matches!(item.record, Record::Gap(_))).count()
-    }
-
-    pub fn take(&mut self) -> Result<Item> {
-        self.peek(0)?;
-        Ok(self.scanner.queue.items.pop_front().expect("it was just seen"))
-    }
-
-    /// Drops items that have been seen.
-    pub fn skip(&mut self, count: usize) {
-        self.scanner.queue.items.drain(..count);
-    }
-
-    /// Whether the source stands at the start of a plain line, with nothing scanned ahead.
-    pub fn is_idle(&self) -> bool {
-        let Scanner { queue, rest, lists, error, table, .. } = &self.scanner;
-        queue.items.is_empty() && rest.is_none() && lists.open.is_empty() && error.is_none() && table.is_none()
-    }
-}
-
 impl Scanner {
     fn push(&mut self, line: u64, record: Record) -> Result<()> {
         self.queue.push(line, Within::Line, record)
     }
 
-    fn scan(&mut self, source: &mut Source<impl Read>) -> Result<()> {
+    pub fn is_idle(&self) -> bool {
+        self.queue.items.is_empty() && self.rest.is_none() && self.lists.open.is_empty() && self.table.is_none()
+    }
+
+    /// Scans a line, or a list on one.
+    pub fn scan(&mut self, source: &mut Source<impl Read>) -> Result<()> {
         if let Some(rest) = self.rest.take() {
             return self.scan_lists(rest, source);
         }
         match (next_line(source)?, self.lists.open.last()) {
-            (None, Some(open)) => {
-                refuse!(open.0, "a bracket that opens here is never closed, so the file may be cut short")
-            }
+            (None, Some(open)) => refuse!(open.0, "this bracket is never closed, so the file may be cut short"),
             (None, None) => self.push(source.line, Record::End),
             (Some(line), Some(_)) => self.scan_lists(line, source),
-            (Some(line), _) if line.text.contains("<svg") => self.scan_picture(line, source),
+            (Some(line), _) if line.text.contains("<svg") => self.scan_picture(line.number, line.text, source),
             (Some(line), _) if line.continues => self.scan_long(line, source),
-            (Some(line), _) if line.text.trim_matches(' ').is_empty() => {
-                self.push(line.number, Record::Gap(Vec::new()))
-            }
+            (Some(line), _) if line.text.trim_matches(' ').is_empty() => self.push(line.number, Record::Gap(vec![])),
             (Some(line), _) => self.scan_table(line, source),
         }
     }
@@ -127,11 +71,7 @@ impl Scanner {
             && (!are_squares(&line.text) || next_line_is(source, |next| !are_squares(next) && !prose::is_prose(next))?)
         {
             let unknown = table.unknown.as_deref().filter(|_| self.is_problem).map(excerpt).unwrap_or_default();
-            ensure!(
-                unknown.is_empty(),
-                line.number,
-                "the field {unknown} is not understood: give only rows and columns"
-            );
+            ensure!(unknown.is_empty(), line.number, "the field {unknown} is not understood: leave it out");
             self.table = Some(table);
             return self.push(line.number, Record::Text(line.text.replace(|c: char| c.is_ascii_digit(), "")));
         }
@@ -146,9 +86,8 @@ impl Scanner {
             }
             line.text = pattern!(r"\[\[\d+\]\]|\[,?\d+,?\]").replace_all(&line.text, "").into();
         }
-        if line.text.contains("] ") | line.text.contains("][")
-            && pattern!(r"^ *(\[ *[^\[\]]? *\] *){2,}$").is_match(&line.text)
-        {
+        // Cells in boxes, as in `[ ][Q][ ][ ]`.
+        if line.text.matches(']').count() > 1 && pattern!(r"^ *(\[ *[^\[\]]? *\] *){2,}$").is_match(&line.text) {
             line.text = line.text.replace("] [", "|").replace("][", "|").replace(['[', ']'], "|");
         }
         self.scan_line(line, source)
@@ -256,11 +195,7 @@ impl Scanner {
     }
 
     /// Reads the positions that this library's pictures carry.
-    fn scan_picture(
-        &mut self,
-        Line { number: first, mut text, .. }: Line,
-        source: &mut Source<impl Read>,
-    ) -> Result<()> {
+    fn scan_picture(&mut self, first: u64, mut text: String, source: &mut Source<impl Read>) -> Result<()> {
         let mut line = first;
         loop {
             for position in text.split("data-board=\"").skip(1).filter_map(|rest| rest.split('"').next()) {
@@ -269,9 +204,7 @@ impl Scanner {
             if text.contains("</svg>") {
                 return Ok(());
             }
-            let Some(piece) = source.next_piece()? else {
-                refuse!(first, "this picture has no end, so it may be cut short")
-            };
+            let Some(piece) = source.next_piece()? else { refuse!(first, "this picture has no end") };
             (line, text) = (piece.line, plain_text(piece.bytes).into());
         }
     }
@@ -304,7 +237,7 @@ fn is_side_by_side(text: &str) -> bool {
         Ok(Some(Record::Cells(row))) if cells::has_marks(&row) || row.iter().all(|&cell| cell <= 1) => row.len(),
         _ => 0,
     };
-    let mut widths = text.split("  ").filter(|part| !part.trim().is_empty()).map(width).peekable();
+    let mut widths = text.split("  ").filter(|part| !part.trim().is_empty()).map(width);
     let first = if text.trim().contains("  ") { widths.next().unwrap_or(0) } else { 0 };
     first >= 4 && widths.all(|width| width == first)
 }
