@@ -84,6 +84,7 @@ fn the_complaint_names_the_cause() {
         ("== Solution 1 ==\n== Solution 2 ==\n1 3 0 2\n", &["board 1, line 1", "no board follows"]),
         ("{\"board\":[1,3,0,2]}\n{\"board\":null}\n", &["board 2, line 2", "null"]),
         ("{\"board\":[1,3,0,2]}\n{\"id\":2,\"board\":[]}\n", &["board 2, line 2", "empty"]),
+        ("name,r0,r1,r2,r3\nfirst,1,3,0,2\nsecond,2,,3,1\n", &["board 2, line 3", "missing from row 1"]),
         ("id,board\n1,1 3 0 2\n2,\n", &["line 3"]),
         ("id,board\n1,1 3 0 2\n2,error\n", &["line 3"]),
         ("id,r0,r1,r2,r3\n1,1,3,0,2\n2,,,,\n", &["line 3"]),

@@ -79,7 +79,7 @@ fn excluded_diagonals() {
 fn a_mix_and_no_constraints() {
     let text = "n = 5\ninit = [[0,0]]\nblocks = [[2,3]]\ndiags = [[8,1]]\n";
     assert_reads(text, &problem(5, &[(0, 0)], &[(1, 2)], &[Diagonal::Rising(8)]));
-    for text in ["12\n", "n = 12\n", "letting n = 12\nletting init = []\n"] {
+    for text in ["12\n", r#"{"n": 12.0}"#, "n = 12\n", "letting n = 12\nletting init = []\n"] {
         assert_reads(text, &problem(12, &[], &[], &[]));
     }
     // Among boards, some of these would be a row or a list of columns.
@@ -223,6 +223,7 @@ fn the_inputs_of_judges_and_solvers() {
     for text in ["8\n2\n4 1\n3 3\n", "n = 8\n2\n4 1\n3 3\n", "num(1..8).\nqueen(5,2). queen(4,4).\n"] {
         assert_reads(text, &placed);
     }
+    assert_reads("n = 4\n1302\n", &problem(4, &[(0, 1), (1, 3), (2, 0), (3, 2)], &[], &[]));
     assert_reads("a,b,c,d,e,f,g,h\n,,,3,1,,,\n", &placed);
     for text in [
         ".#..\n....\n..#.\n....\n",

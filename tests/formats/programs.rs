@@ -311,6 +311,7 @@ fn what_stands_above_a_board_is_no_part_of_it() {
     ] {
         assert_eq!(read_columns(text), Ok(vec![first.clone()]), "{text}");
     }
+    assert_eq!(read_columns("r0,r1,id,r2,r3\n1,3,1,0,2\n1,3,Total,0,2"), Ok(vec![first]));
     assert_eq!(read_columns("q1=2 q2=3 q3=1 q4=3"), Ok(vec![vec![1, 2, 0, 2]]));
     assert_eq!(read_columns("********\n7 5 7 2 6 3 1 0"), Ok(vec![vec![7, 5, 7, 2, 6, 3, 1, 0]]));
     assert_eq!(read_columns("  1 2 3 4\n1 1000\n2 1000\n3 0100\n4 0001"), Ok(vec![vec![0, 0, 1, 3]]));

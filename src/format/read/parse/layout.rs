@@ -109,10 +109,10 @@ pub fn unpack(input: &mut Input<impl Read>, shelf: &Shelf) -> Result<()> {
     let may_be_large = shelf.given_size() > Some(width) || (row.len() > 1 && width < 5);
     let is_like =
         |other: &&[u32]| if may_be_large { other.len() } else { unpacked(other, width).len() } == width.max(3);
-    let is_known = [shelf.options.size, shelf.last_size.filter(|_| shelf.last_was_columns)].contains(&Some(width));
-    let is_size = shelf.is_problem && shelf.options.kind.is_none();
-    let is_board =
-        row.len() == 1 && width > 3 && !is_size && (is_known || is_permutation(&cells) || shelf.options.kind.is_some());
+    let is_known = [shelf.given_size(), shelf.last_size.filter(|_| shelf.last_was_columns)].contains(&Some(width));
+    // A problem may be a size alone.
+    let is_plain = shelf.options.kind.is_some() || (!shelf.is_problem && is_permutation(&cells));
+    let is_board = row.len() == 1 && width > 3 && (is_known || is_plain);
     if (is_board && u64::from(row[0]) != shelf.count) || below.first().is_some_and(is_like) {
         input.peek(0)?.record = Record::Cells(cells);
     }

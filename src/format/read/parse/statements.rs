@@ -62,7 +62,7 @@ impl Statements {
         // The line that opens a file of CSPLib.
         let mut has_values = text.starts_with("language essence");
         for found in pattern!(NAMED).captures_iter(text) {
-            let (name, value) = (&found[1], found[3].trim_end_matches('.'));
+            let (name, value) = (&found[1], found[3].strip_suffix(".0").unwrap_or(&found[3]).trim_end_matches('.'));
             let side =
                 value.split_once(['x', '×']).filter(|(rows, columns)| rows == columns).map_or(value, |sides| sides.0);
             match (LISTS.iter().position(|&list| list == name), whole_number(side)) {

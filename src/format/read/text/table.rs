@@ -74,7 +74,9 @@ impl Table {
             kept =
                 fields[if self.keep == [self.width - 1] { self.width - 1 } else { 0 }..].iter().map(|f| &**f).collect();
         }
-        let is_total = has_word(&fields[0]) && kept.contains(&"");
+        if let Some(total) = fields.iter().find(|field| pattern!(r"(?i)^(grand )?(total|sum)s?:?$").is_match(field)) {
+            return Ok(Some(total.clone()));
+        }
         if kept.len() > 2
             && kept.iter().any(|field| number(field).is_some_and(|column| column > 1 || is_problem && column == 0))
         {
@@ -88,7 +90,7 @@ impl Table {
         }
         let may_forbid = is_problem && !is_text && pattern!(FORBIDDING).is_match(text);
         ensure!(!may_forbid, line, "{} may not mean a queen: give only the queens' rows and columns", excerpt(text));
-        Ok((!is_text && !is_total).then_some(board))
+        Ok((!is_text).then_some(board))
     }
 }
 
