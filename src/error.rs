@@ -40,8 +40,8 @@ pub enum Error {
     /// This CPU lacks the instructions that the back end needs.
     #[error("this CPU cannot run the {0} back end; it can run {names}", names = Backend::available_names())]
     BackendMissing(Backend),
-    /// Symmetry classes were asked of a problem with constraints.
-    #[error("symmetry classes need an empty board: turning or mirroring a solution does not keep the constraints")]
+    /// Symmetry classes or symmetric solutions were asked of a problem with constraints.
+    #[error("symmetries need an empty board: turning or mirroring a solution does not keep the constraints")]
     UniqueNeedsEmptyBoard,
     /// A trace has more events than a page holds.
     #[error("this trace is too long for a page, which holds {MAX_PAGE_STEPS} steps")]
@@ -64,4 +64,33 @@ pub enum Error {
     /// The system refused memory that the work needs. What the work held is free again.
     #[error("out of memory: this needs more than the system allows")]
     OutOfMemory,
+    /// The work would take years on this machine, so it was not begun.
+    #[error("this would take years on this machine, roughly {years}")]
+    #[non_exhaustive]
+    TooLong {
+        /// The projected time.
+        years: u128,
+    },
+    /// The relative error of an estimate is not between 0 and 1.
+    #[error("the error to aim for must lie between 0 and 1, as 0.05 does for 5%")]
+    RelativeError,
+    /// Random descents reach a solution too seldom to estimate their number.
+    #[error("this problem has solutions, but they are too rare to estimate their number")]
+    TooFewSolutions,
+    /// No puzzle is made for this size.
+    #[error("there is no puzzle of size {0}: the allowed range is 4 to 32")]
+    PuzzleSize(usize),
+    /// A place was sought in a list of symmetric solutions or of symmetry classes.
+    #[error("only the list of all solutions can be skipped into")]
+    SkipNeedsAll,
+}
+
+impl Error {
+    /// Refuses work of so many seconds if they are years.
+    pub(crate) fn unless_soon(seconds: f64) -> Result<(), Error> {
+        match (seconds / (365.25 * 86_400.0)) as u128 {
+            0 => Ok(()),
+            years => Err(Error::TooLong { years }),
+        }
+    }
 }

@@ -18,8 +18,10 @@ mod limits;
 mod memory;
 mod names;
 mod narrow;
+mod orbits;
 mod problem;
 mod published;
+mod rng;
 mod search;
 mod settings;
 mod simd;
@@ -33,6 +35,7 @@ pub mod format;
 #[cfg(not(target_family = "wasm"))]
 pub mod journal;
 pub mod list;
+pub mod puzzle;
 pub mod solve;
 pub mod trace;
 
@@ -41,6 +44,7 @@ pub use control::Control;
 pub use error::Error;
 pub use limits::{MAX_SEARCH_SIZE, MAX_SIZE};
 pub use names::ParseNameError;
+pub use orbits::Symmetry;
 pub use problem::{Contradiction, Problem};
 pub use settings::Settings;
 pub use simd::Backend;

@@ -23,17 +23,18 @@ backend
 from collections.abc import Sequence as _Sequence
 
 from ._checking import Finding, Report, check
-from ._counting import Estimate, Merged, backends, count, estimate, merge, selftest, total_n_queens
+from ._counting import Approximation, Estimate, Merged, approximate_count, backends, count, estimate, merge, selftest, total_n_queens
 from ._listing import solutions, solutions_array, solve_n_queens, write_solutions
 from ._native import VERSION as _VERSION
 from ._native import Solution
 from ._problem import Problem
 from ._showing import show
-from ._solving import solve
+from ._solving import puzzle, solve
 from ._tracing import Event, Trace, TraceSummary, trace
 
 __version__ = _VERSION
 __all__ = [
+    "Approximation",
     "Estimate",
     "Event",
     "Finding",
@@ -43,11 +44,13 @@ __all__ = [
     "Solution",
     "Trace",
     "TraceSummary",
+    "approximate_count",
     "backends",
     "check",
     "count",
     "estimate",
     "merge",
+    "puzzle",
     "selftest",
     "show",
     "solutions",

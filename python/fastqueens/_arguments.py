@@ -6,6 +6,7 @@ import os
 import reprlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from random import getrandbits
 from typing import Any, Protocol, SupportsFloat, TypeAlias, runtime_checkable
 
 from . import _native
@@ -107,3 +108,7 @@ def working(
     work = start(timeout, progress, threads, backend)
     yield work
     work.finish()
+
+
+def seed_or_new(seed: int | None) -> int:
+    return getrandbits(64) if seed is None else whole("seed", seed, MAX_INTEGER)

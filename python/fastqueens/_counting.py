@@ -3,10 +3,10 @@
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import overload
+from typing import SupportsFloat, overload
 
 from . import _native
-from ._arguments import Progress, StrPath, describe, flag, text, whole, working
+from ._arguments import Progress, StrPath, describe, flag, seed_or_new, text, whole, working
 from ._problem import Problem, as_problem
 from ._streams import warn_of
 
@@ -16,6 +16,7 @@ def count(
     problem: int | Problem,
     *,
     unique: bool = ...,
+    symmetric: str | None = ...,
     engine: str = ...,
     journal: StrPath | None = ...,
     shard: None = ...,
@@ -40,6 +41,7 @@ def count(
     problem: int | Problem,
     *,
     unique: bool = False,
+    symmetric: str | None = None,
     engine: str = "auto",
     journal: StrPath | None = None,
     shard: tuple[int, int] | str | None = None,
@@ -51,7 +53,7 @@ def count(
     """The number of solutions, for sizes up to 32.
 
     With `unique`, boards that differ only by a turn or a mirror count as one. `engine` is "auto", "colour" or
-    "backtrack".
+    "backtrack". `symmetric` counts only the solutions that a "half-turn" or a "quarter-turn" maps onto themselves.
 
     `journal` is a folder that saves the work on an empty board, so the same call resumes after Ctrl-C, a timeout or a
     crash. `shard=(i, k)` does only part i of k, from 0. It returns None, so that a subtotal cannot be taken for the
@@ -64,6 +66,10 @@ def count(
     """
     problem, unique = as_problem(problem, _native.MAX_SEARCH_SIZE), flag("unique", unique)
     with working(timeout, progress, threads, backend) as work:
+        if symmetric is not None:
+            if unique or engine != "auto" or journal is not None or shard is not None:
+                raise ValueError("symmetric= cannot go with unique=, engine=, journal= or shard=")
+            return _native.count_symmetric(problem._native, text("symmetric", symmetric), work)
         if journal is None:
             if shard is not None:
                 raise ValueError("shard= needs journal=, the folder where the shard saves its work")
@@ -185,6 +191,50 @@ def estimate(
     """
     with working(timeout, progress, threads, backend) as work:
         return Estimate(*_native.estimate(whole("size", size, _native.MAX_ESTIMATE_SIZE), work))
+
+
+@dataclass(frozen=True, repr=False)
+class Approximation:
+    """An estimate of a count and its 95% interval, as natural logarithms, from so many independent `runs`.
+
+    All three are -inf if there is proven to be no solution.
+    """
+
+    ln_count: float
+    ln_low: float
+    ln_high: float
+    runs: int
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __repr__(self) -> str:
+        return f"<Approximation {self.text}>"
+
+
+def approximate_count(
+    problem: int | Problem,
+    *,
+    error: float | None = None,
+    seed: int | None = None,
+    timeout: float | None = None,
+    progress: Progress | None = None,
+    threads: int | None = None,
+) -> Approximation:
+    """An estimate of the number of solutions, for sizes up to 1000.
+
+    `error` is the interval's relative half-width to aim for: by default 0.01, or size / 2000 if that is more. A `seed`
+    gives the same estimate as the command does; without one, the seed comes from Python's `random` module.
+
+    >>> round(approximate_count(30, error=0.05, seed=1).ln_count)
+    47
+    """
+    problem, seed = as_problem(problem, _native.MAX_SIZE), seed_or_new(seed)
+    if isinstance(error, bool) or not isinstance(error, SupportsFloat | None):
+        raise TypeError(f"error must be a number between 0 and 1, not {describe(error)}")
+    with working(timeout, progress, threads) as work:
+        return Approximation(*_native.approximate(problem._native, None if error is None else float(error), seed, work))
 
 
 def backends() -> list[str]:

@@ -19,14 +19,21 @@ _MAX_ARRAY_BYTES = 2**31
 _MAX_ARRAY_SIZE = 17
 
 
-def _request(problem: Problem, unique: bool, limit: int | None) -> tuple[_native.Problem, bool, int | None]:
-    return problem._native, flag("unique", unique), optional_whole("limit", limit, MAX_INTEGER)
+def _request(
+    problem: Problem, unique: bool, symmetric: str | None, skip: int, limit: int | None
+) -> tuple[_native.Problem, bool, str | None, int, int | None]:
+    unique, symmetric, skip = flag("unique", unique), optional_text("symmetric", symmetric), whole("skip", skip, 2**128 - 1)
+    if unique + (symmetric is not None) + (skip > 0) > 1:
+        raise ValueError("give only one of unique=, symmetric= and skip=")
+    return problem._native, unique, symmetric, skip, optional_whole("limit", limit, MAX_INTEGER)
 
 
 def solutions(
     problem: int | Problem,
     *,
     unique: bool = False,
+    symmetric: str | None = None,
+    skip: int = 0,
     limit: int | None = None,
     timeout: float | None = None,
     progress: Progress | None = None,
@@ -34,15 +41,19 @@ def solutions(
 ) -> Iterator[Solution]:
     """The solutions in lexicographic order, for sizes up to 32. They are found as they are asked for, on one thread.
 
-    `unique` keeps the least board of each symmetry class. The `timeout` counts from this call.
+    `unique` keeps the least board of each symmetry class. `symmetric` keeps those that a "half-turn" or a
+    "quarter-turn" maps onto themselves. `skip` leaves out so many at the start, which this call counts on every core
+    and does not visit. The `timeout` counts from this call.
 
+    >>> next(solutions(14, skip=300_000))[:5]
+    (10, 5, 2, 12, 1)
     >>> list(solutions(4))
     [Solution([1, 3, 0, 2]), Solution([2, 0, 3, 1])]
     >>> next(solutions(20))[:5]
     (0, 2, 4, 1, 3)
     """
     work = start(timeout, progress, backend=backend)
-    cursor = _native.Cursor(_request(as_problem(problem, _native.MAX_SEARCH_SIZE), unique, limit), work)
+    cursor = _native.Cursor(_request(as_problem(problem, _native.MAX_SEARCH_SIZE), unique, symmetric, skip, limit), work)
 
     def batches() -> Iterator[Solution]:
         while batch := cursor.batch():
@@ -56,6 +67,8 @@ def solutions_array(
     problem: int | Problem,
     *,
     unique: bool = False,
+    symmetric: str | None = None,
+    skip: int = 0,
     limit: int | None = None,
     timeout: float | None = None,
     progress: Progress | None = None,
@@ -74,10 +87,11 @@ def solutions_array(
     except ImportError as error:
         raise ImportError("solutions_array needs NumPy: pip install numpy, or use solutions()") from error
     problem = as_problem(problem, _native.MAX_SEARCH_SIZE)
-    _, unique, limit = request = _request(problem, unique, limit)
+    _, unique, symmetric, skip, limit = request = _request(problem, unique, symmetric, skip, limit)
     too_large = ValueError("the array would take more than 2 GiB: give a smaller limit=, or iterate over solutions()")
     is_limited = limit is not None and limit * problem.size <= _MAX_ARRAY_BYTES
-    if not is_limited and not problem._native.is_constrained and problem.size > _MAX_ARRAY_SIZE + unique:
+    is_whole = not (is_limited or symmetric or skip or problem._native.is_constrained)
+    if is_whole and problem.size > _MAX_ARRAY_SIZE + unique:
         raise too_large
     columns = bytearray()
 
@@ -98,6 +112,8 @@ def write_solutions(
     format: str | None = None,
     base: int = 0,
     unique: bool = False,
+    symmetric: str | None = None,
+    skip: int = 0,
     limit: int | None = None,
     timeout: float | None = None,
     progress: Progress | None = None,
@@ -114,7 +130,7 @@ def write_solutions(
     c4 a3 d2 b1
     2
     """
-    request, base = _request(as_problem(problem, _native.MAX_SEARCH_SIZE), unique, limit), whole("base", base, 1)
+    request, base = _request(as_problem(problem, _native.MAX_SEARCH_SIZE), unique, symmetric, skip, limit), whole("base", base, 1)
     with working(timeout, progress, threads, backend) as work, _streams.writing(file) as write:
         return _native.write_solutions(request, write, optional_text("format", format), base, work)
 

@@ -1,9 +1,9 @@
-"""One solution, or the proof that there is none."""
+"""One solution or the proof that there is none, and puzzles that have exactly one."""
 
 from random import getrandbits
 
 from . import _native
-from ._arguments import MAX_INTEGER, Progress, flag, optional_whole, working
+from ._arguments import MAX_INTEGER, Progress, flag, optional_whole, seed_or_new, text, whole, working
 from ._native import Solution
 from ._problem import Problem, as_problem
 
@@ -43,3 +43,27 @@ def solve(
         raise ValueError("first= cannot go with random= or seed=")
     with working(timeout, progress, threads, backend) as work:
         return _native.solve(problem._native, first, seed, work)
+
+
+def puzzle(
+    size: int,
+    *,
+    clues: str = "queens",
+    seed: int | None = None,
+    timeout: float | None = None,
+    progress: Progress | None = None,
+    threads: int | None = None,
+) -> Problem:
+    """A problem with exactly one solution and no spare clue, for sizes 4 to 32.
+
+    `clues` is "queens" or "blocks". A `seed` gives the same puzzle as the command does; without one, the seed comes
+    from Python's `random` module.
+
+    >>> from fastqueens import count
+    >>> count(puzzle(9, seed=1)), count(puzzle(9, clues="blocks"))
+    (1, 1)
+    """
+    size, problem = whole("size", size, _native.MAX_SEARCH_SIZE, least=4), Problem.__new__(Problem)
+    with working(timeout, progress, threads) as work:
+        problem._native = _native.puzzle(size, text("clues", clues), seed_or_new(seed), work)
+    return problem

@@ -17,6 +17,25 @@ pub fn count(py: Python, problem: &Problem, unique: bool, engine: &str, work: &W
     work.for_size(py, problem.0.size(), |settings| Ok(count(engine, &problem.0, settings)?))
 }
 
+#[pyfunction]
+pub fn count_symmetric(py: Python, problem: &Problem, symmetry: &str, work: &Work) -> Result<u128> {
+    let symmetry = symmetry.parse()?;
+    work.apart(py, |settings| Ok(counter::symmetric(&problem.0, symmetry, settings)?))
+}
+
+/// Gives the fields of `fastqueens.Approximation`.
+#[pyfunction]
+pub fn approximate(
+    py: Python,
+    problem: &Problem,
+    error: Option<f64>,
+    seed: u64,
+    work: &Work,
+) -> Result<(f64, f64, f64, usize, String)> {
+    let found = work.apart(py, |settings| Ok(counter::approximate(&problem.0, error, seed, settings)?))?;
+    Ok((found.ln_count, found.ln_low, found.ln_high, found.runs, found.to_string()))
+}
+
 /// Gives the count, if this is the whole of it, and a line for each damaged file.
 #[pyfunction]
 pub fn count_with_journal(

@@ -40,9 +40,9 @@ mod _native {
     #[pymodule_export]
     use super::{
         boards::{check, show},
-        counting::{backends, count, count_with_journal, estimate, merge, selftest},
+        counting::{approximate, backends, count, count_symmetric, count_with_journal, estimate, merge, selftest},
         listing::{Cursor, write_columns, write_solutions},
-        problem::{Problem, read_problem},
+        problem::{Problem, puzzle, read_problem},
         run_command,
         solution::{Solution, solve},
         tracing::{Events, Trace},

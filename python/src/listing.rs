@@ -14,12 +14,17 @@ use crate::solution::Solution;
 use crate::streams;
 use crate::work::Work;
 
-/// A problem, whether to keep one board of each symmetry class, and a limit.
-type Request<'py> = (Bound<'py, Problem>, bool, Option<u64>);
+/// A problem, whether to keep one board of each symmetry class, a symmetry, how many boards to skip, and a limit.
+type Request<'py> = (Bound<'py, Problem>, bool, Option<String>, u128, Option<u64>);
 
-fn listing((problem, unique, limit): Request) -> Result<Listing> {
-    let listing = if unique { Listing::unique(&problem.get().0)? } else { Listing::new(&problem.get().0)? };
-    Ok(listing.with_limit(limit.map_or(u128::MAX, u128::from)))
+fn listing((problem, unique, symmetric, skip, limit): Request, work: &Work) -> Result<Listing> {
+    let listing = match symmetric {
+        Some(symmetry) => Listing::symmetric(&problem.get().0, symmetry.parse()?)?,
+        None if unique => Listing::unique(&problem.get().0)?,
+        None => Listing::new(&problem.get().0)?,
+    };
+    let listing = listing.with_limit(limit.map_or(u128::MAX, u128::from));
+    if skip == 0 { Ok(listing) } else { work.apart(problem.py(), |settings| Ok(listing.skip(skip, settings)?)) }
 }
 
 /// A search that runs only while it is asked for more, so it can be dropped or forked at any point.
@@ -33,7 +38,7 @@ pub struct Cursor {
 impl Cursor {
     #[new]
     fn new(request: Request, work: Py<Work>) -> Result<Self> {
-        Ok(Cursor { solutions: Box::new(listing(request)?.iter(work.get().settings())), work })
+        Ok(Cursor { solutions: Box::new(listing(request, work.get())?.iter(work.get().settings())), work })
     }
 
     /// The next solution and those that were found with it, or nothing at the end.
@@ -56,14 +61,14 @@ pub fn write_solutions(
     base: u8,
     work: &Work,
 ) -> Result<u128> {
-    let (style, listing) = (streams::style(format, request.0.get().0.size(), base)?, listing(request)?);
+    let (style, listing) = (streams::style(format, request.0.get().0.size(), base)?, listing(request, work)?);
     work.here(py, |settings| Ok(listing.write(streams::writer(&write, work), style, settings)?))
 }
 
 /// Writes one byte for each column of each solution, and gives the number of solutions.
 #[pyfunction]
 pub fn write_columns(py: Python, request: Request, write: Py<PyAny>, work: &Work) -> Result<u64> {
-    let listing = listing(request)?;
+    let listing = listing(request, work)?;
     work.here(py, |settings| {
         let (mut out, mut written) = (BufWriter::with_capacity(1 << 18, streams::writer(&write, work)), 0);
         let mut bytes = [0; queens::MAX_SEARCH_SIZE];

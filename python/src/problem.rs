@@ -95,3 +95,9 @@ pub fn read_problem(
     let (problem, notes) = work.here(py, |_| Ok(format::read_problem(streams::reader(&read, work), options)?))?;
     Ok((Problem(problem), notes))
 }
+
+#[pyfunction]
+pub fn puzzle(py: Python, size: usize, clues: &str, seed: u64, work: &Work) -> Result<Problem> {
+    let clues = clues.parse()?;
+    work.apart(py, |settings| Ok(Problem(queens::puzzle::generate(size, clues, seed, settings)?)))
+}

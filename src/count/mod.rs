@@ -11,6 +11,7 @@
 //! # Ok::<(), queens::Error>(())
 //! ```
 
+mod approximate;
 mod by_batches;
 mod by_rows;
 mod engine;
@@ -20,12 +21,15 @@ mod selftest;
 mod symmetric;
 
 pub use crate::published::published;
+pub(crate) use approximate::rough_ln_count;
+pub use approximate::{Approximation, MAX_APPROXIMATE_SIZE, approximate};
 pub use engine::Engine;
 pub use estimate::{Estimate, MAX_ESTIMATE_SIZE, estimate};
 use route::Route;
 pub use selftest::{Mismatch, selftest};
 
-use crate::{Error, Problem, Settings};
+use crate::orbits::Orbits;
+use crate::{Error, Problem, Settings, Symmetry};
 
 /// The number of solutions of the empty board of `size`: the classic exercise. It uses every core.
 pub fn total_n_queens(size: usize) -> Result<u128, Error> {
@@ -58,6 +62,20 @@ pub fn unique(engine: Engine, problem: &Problem, settings: &Settings) -> Result<
     let total = count_with(engine, problem, settings)?;
     // The symmetric solutions take a tiny share of the time.
     unique_from_total(problem.size(), total, &settings.for_step(1.0, 1.0))
+}
+
+/// The number of solutions of an empty board that `symmetry` maps onto themselves.
+pub fn symmetric(problem: &Problem, symmetry: Symmetry, settings: &Settings) -> Result<u128, Error> {
+    let (mut orbits, mut found) = (Orbits::new(problem, symmetry)?, 0);
+    settings.control().check()?;
+    if symmetry == Symmetry::HalfTurn || problem.size() == 0 {
+        return Ok(symmetric::count(problem.size() as u32, settings)?.half);
+    }
+    while orbits.next(Some(settings.control()))?.is_some() {
+        found += 1;
+    }
+    settings.control().report(1.0);
+    Ok(found)
 }
 
 /// Like [`unique`], for an empty board whose `total` is already counted, perhaps in a journal.

@@ -22,6 +22,7 @@ impl Cursor {
         // The board of size 0 has one solution, and no row to search.
         let (search, waiting) = match selection.size {
             0 => (None, vec![[0; MAX_SEARCH_SIZE]]),
+            _ if selection.orbits.is_some() => (None, Vec::new()),
             size => (Some((Search::new(size, backend), selection.parts())), Vec::new()),
         };
         Cursor { selection, search, done: 0.0, waiting }
@@ -42,6 +43,9 @@ impl Cursor {
 
     /// Searches until it has found a solution or come to the end.
     fn search_on(&mut self, control: Option<&Control>) -> Result<(), Error> {
+        if let Some(orbits) = &mut self.selection.orbits {
+            self.waiting.extend(orbits.next(control)?);
+        }
         while self.waiting.is_empty()
             && let Some((search, parts)) = &mut self.search
         {

@@ -6,9 +6,10 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::chunks::{self, Encoding};
 use super::cursor::Cursor;
+use super::seek::{Found, seek};
 use super::selection::Selection;
 use crate::format::{Style, WriteError, Writer};
-use crate::{Control, Error, Problem, Settings, Solution};
+use crate::{Control, Error, Problem, Settings, Solution, Symmetry};
 
 /// Why a listing stopped before its end.
 #[derive(Debug, thiserror::Error)]
@@ -37,18 +38,62 @@ pub enum ListError {
 pub struct Listing {
     problem: Problem,
     selection: Selection,
+    /// How many solutions come before the selection.
+    skipped: u128,
+    is_past_end: bool,
     limit: u128,
 }
 
 impl Listing {
     /// Every solution of `problem`, whose size is at most [`MAX_SEARCH_SIZE`](crate::MAX_SEARCH_SIZE).
     pub fn new(problem: &Problem) -> Result<Self, Error> {
-        Ok(Listing { selection: Selection::all(problem)?, problem: problem.clone(), limit: u128::MAX })
+        Ok(Listing::of(problem, Selection::all(problem)?))
     }
 
     /// The least solution of each symmetry class. The problem must have no constraints.
     pub fn unique(problem: &Problem) -> Result<Self, Error> {
-        Ok(Listing { selection: Selection::unique(problem)?, problem: problem.clone(), limit: u128::MAX })
+        Ok(Listing::of(problem, Selection::unique(problem)?))
+    }
+
+    /// The solutions that `symmetry` maps onto themselves. The problem must have no constraints.
+    pub fn symmetric(problem: &Problem, symmetry: Symmetry) -> Result<Self, Error> {
+        Ok(Listing::of(problem, Selection::symmetric(problem, symmetry)?))
+    }
+
+    fn of(problem: &Problem, selection: Selection) -> Self {
+        Listing { selection, problem: problem.clone(), skipped: 0, limit: u128::MAX, is_past_end: false }
+    }
+
+    /// Leaves out the first `count` boards, which are counted here and now but never visited. The limit applies to
+    /// those that are left. The listing must be from [`new`](Self::new).
+    ///
+    /// ```
+    /// use queens::{Problem, Settings, list::Listing};
+    ///
+    /// let settings = Settings::default();
+    /// let mut last = Listing::new(&Problem::new(8)?)?.skip(91, &settings)?.iter(&settings);
+    /// assert_eq!(last.next().unwrap()?.columns(), [7, 3, 0, 2, 5, 1, 6, 4]);
+    /// assert!(last.next().is_none());
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    pub fn skip(self, count: u128, settings: &Settings) -> Result<Self, Error> {
+        let skipped = self.skipped.saturating_add(count);
+        // No board has more solutions than its columns have orders.
+        let orders = (1..=self.problem.size() as u128).product();
+        match count {
+            0 => Ok(self),
+            _ if !self.selection.is_all() => Err(Error::SkipNeedsAll),
+            _ if skipped < orders
+                && let Found::Columns(first) = seek(&self.problem, skipped, settings)? =>
+            {
+                Ok(Listing { selection: Selection::from_solution(&self.problem, &first)?, skipped, ..self })
+            }
+            _ => Ok(Listing { skipped, is_past_end: true, ..self }),
+        }
+    }
+
+    fn limit(&self) -> u128 {
+        if self.is_past_end { 0 } else { self.limit }
     }
 
     /// Stops after the first `limit` boards.
@@ -72,8 +117,15 @@ impl Listing {
 
     fn write_boards(&self, writer: &mut Writer<impl Write>, settings: &Settings) -> Result<u128, ListError> {
         settings.control().check()?;
-        let (encoding, limit) = match (self.limit, self.selection.size) {
+        let (encoding, limit) = match (self.limit(), self.selection.size) {
             (0, _) => return Ok(0),
+            _ if self.selection.orbits.is_some() => {
+                let write = |written, solution: Result<Solution, _>| {
+                    writer.write(solution?.columns().iter().copied())?;
+                    Ok(written + 1)
+                };
+                return self.iter(settings).try_fold(0, write);
+            }
             (_, 0) => return Ok(writer.write([]).map(|()| 1)?),
             (limit, _) => (Encoding::Text(writer.templates()), limit),
         };
@@ -107,8 +159,15 @@ impl Listing {
         mut visitor: impl FnMut(&Solution) -> ControlFlow<B>,
     ) -> Result<ControlFlow<B>, Error> {
         settings.control().check()?;
-        let flow = match (self.limit, self.selection.size) {
+        let flow = match (self.limit(), self.selection.size) {
             (0, _) => Continue(()),
+            _ if self.selection.orbits.is_some() => {
+                let visit = |solution: Result<_, _>| match solution {
+                    Ok(solution) => visitor(&solution).map_break(Ok),
+                    Err(error) => Break(Err(error)),
+                };
+                self.iter(settings).try_for_each(visit).break_value().transpose()?.map_or(Continue(()), Break)
+            }
             (_, 0) => visitor(&Solution::trusted(Vec::new())),
             (limit, size) => {
                 let visit = |bytes: &[u8]| {
@@ -129,7 +188,7 @@ impl Listing {
         settings: &Settings,
     ) -> impl FusedIterator<Item = Result<Solution, Error>> + Send + Sync + use<> {
         let cursor = Cursor::new(self.selection.clone(), settings.backend());
-        Iter { cursor, left: Some(self.limit), control: settings.control().clone() }
+        Iter { cursor, left: Some(self.limit()), control: settings.control().clone() }
     }
 }
 

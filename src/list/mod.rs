@@ -6,6 +6,7 @@ mod chunks;
 mod cursor;
 mod listing;
 mod ordered;
+mod seek;
 mod selection;
 mod solutions;
 

@@ -1,7 +1,8 @@
 //! Which solutions a list holds.
 
+use crate::orbits::Orbits;
 use crate::search::{Columns, Parts};
-use crate::{Error, Problem, symmetry};
+use crate::{Error, Problem, Symmetry, symmetry};
 
 /// About a millisecond, and at most a few megabytes of text.
 const PART_MOVES: f64 = (1 << 18) as f64;
@@ -12,11 +13,13 @@ pub(super) struct Selection {
     /// The open squares of the boards to search, in order.
     boards: Vec<Vec<u32>>,
     unique: bool,
+    /// The search that takes the place of the boards, for symmetric solutions.
+    pub orbits: Option<Orbits>,
 }
 
 impl Selection {
     pub fn all(problem: &Problem) -> Result<Self, Error> {
-        Ok(Selection { size: problem.size(), boards: vec![problem.open_rows()?], unique: false })
+        Ok(Selection { size: problem.size(), boards: vec![problem.open_rows()?], unique: false, orbits: None })
     }
 
     /// The least solution of each symmetry class.
@@ -25,7 +28,29 @@ impl Selection {
             return Err(Error::UniqueNeedsEmptyBoard);
         }
         let Selection { size, .. } = Self::all(problem)?;
-        Ok(Selection { size, boards: symmetry::boards_of_least(size).collect(), unique: true })
+        Ok(Selection { size, boards: symmetry::boards_of_least(size).collect(), unique: true, orbits: None })
+    }
+
+    pub fn symmetric(problem: &Problem, symmetry: Symmetry) -> Result<Self, Error> {
+        Ok(Selection { orbits: Some(Orbits::new(problem, symmetry)?), ..Self::all(problem)? })
+    }
+
+    /// Whether it is every solution from some point on.
+    pub fn is_all(&self) -> bool {
+        !self.unique && self.orbits.is_none()
+    }
+
+    /// The solutions of `problem` from the one with these columns on.
+    pub fn from_solution(problem: &Problem, columns: &[u32]) -> Result<Self, Error> {
+        let open = problem.open_rows()?;
+        // Those that first differ from it in this row, and at the last row itself too.
+        let branch = |row: usize| {
+            let mut board = open.clone();
+            board.iter_mut().zip(&columns[..row]).for_each(|(mask, column)| *mask = 1 << column);
+            board[row] &= u32::MAX << columns[row] << u32::from(row + 1 < columns.len());
+            board
+        };
+        Ok(Selection { boards: (0..open.len()).rev().map(branch).collect(), ..Self::all(problem)? })
     }
 
     /// The parts to search. The board has at least one row.

@@ -6,7 +6,7 @@
 use super::local_search;
 use super::outcome::Outcome;
 use super::remainder::Remainder;
-use super::rng::Rng;
+use crate::rng::Rng;
 use crate::{Control, Error, Square, memory};
 
 /// Branches on lines with up to `few` open squares. With `few` as large as the board, it is never undecided.

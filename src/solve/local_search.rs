@@ -7,7 +7,7 @@ use std::hint::black_box;
 use super::bit_set::BitSet;
 use super::outcome::Outcome;
 use super::remainder::Remainder;
-use super::rng::Rng;
+use crate::rng::Rng;
 use crate::{Control, Error, Square, memory};
 
 /// How many columns a row tries before it is left for the repair.

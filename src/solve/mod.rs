@@ -28,7 +28,6 @@ mod moment;
 mod outcome;
 mod portfolio;
 mod remainder;
-mod rng;
 mod search;
 #[cfg(test)]
 mod tests;

@@ -3,9 +3,9 @@
 use super::cover::Cover;
 use super::outcome::Outcome;
 use super::remainder::Remainder;
-use super::rng::Rng;
 use super::search::{Randomness, Search};
 use super::{fail_first, local_search, moment};
+use crate::rng::Rng;
 use crate::{Error, Settings, Square};
 
 /// The exhaustive search gets this much work for each swap of the local search, and so nearly all of the time.

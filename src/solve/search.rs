@@ -5,8 +5,8 @@
 use super::cover::{Cover, Open, keep};
 use super::endgame;
 use super::outcome::Outcome;
-use super::rng::Rng;
 use super::weights::Weights;
+use crate::rng::Rng;
 use crate::{Control, Error, Settings, memory};
 
 /// The most weights that are kept for the way back.

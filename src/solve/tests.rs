@@ -2,11 +2,11 @@
 
 use super::cover::Cover;
 use super::outcome::Outcome;
-use super::rng::Rng;
 use super::search::Search;
 use super::weights::Weights;
 use super::*;
 use crate::list::Solutions;
+use crate::rng::Rng;
 use crate::{Backend, Control, Diagonal};
 
 /// A problem of every kind of constraint, near the edge between solvable and impossible.

@@ -1,6 +1,8 @@
-//! Counting: the library, and the commands `count`, `estimate`, `selftest` and `completions`.
+//! Counting: the library, and the commands `count`, `estimate`, `selftest` and `completions`; and the other
+//! questions about all the solutions.
 
 mod command;
 #[path = "../common/mod.rs"]
 mod common;
 mod library;
+mod questions;

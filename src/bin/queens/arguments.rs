@@ -1,6 +1,7 @@
 //! Arguments that several commands share.
 
 use std::fmt::{Debug, Display};
+use std::hash::{BuildHasher, RandomState};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::str::FromStr;
@@ -10,6 +11,8 @@ use anyhow::Result;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use queens::{Backend, Control, Settings};
+
+use crate::output;
 
 /// Gives the words that start this program, for a batch script.
 pub type Launcher<'a> = &'a dyn Fn() -> std::io::Result<Vec<PathBuf>>;
@@ -80,4 +83,26 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().filter(|seconds: &f64| seconds.is_finite() && *seconds > 0.0);
     let seconds = seconds.ok_or("expected a number of seconds above 0, such as 60 or 0.5")?;
     Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+}
+
+#[derive(Args)]
+pub struct SeedArgument {
+    /// The same seed gives the same result [default: a new one each time]
+    #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = seed)]
+    seed: Option<u64>,
+}
+
+impl SeedArgument {
+    /// The seed that was given, or else a new one, which the user is told.
+    pub fn or_new(&self, quiet: bool) -> u64 {
+        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+        if self.seed.is_none() && !quiet {
+            output::tell(format_args!("--seed {seed} repeats this run"));
+        }
+        seed
+    }
+}
+
+fn seed(text: &str) -> Result<u64, String> {
+    text.parse().map_err(|_| format!("expected a whole number from 0 to {}", u64::MAX))
 }

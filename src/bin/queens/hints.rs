@@ -32,6 +32,12 @@ pub fn hint(error: &anyhow::Error) -> Option<&'static str> {
         (_, Some(CheckError::TooLarge { .. } | CheckError::TooManyBoards | CheckError::MixedProblems { .. })) => {
             Some("without --all, each board is still checked")
         }
-        _ => None,
+        _ => match search_error(error)? {
+            Error::TooLong { .. } => {
+                Some("ask for a smaller --skip or a larger --error; `solve --random` finds varied boards")
+            }
+            Error::TooFewSolutions => Some("without --approximate, boards up to size 32 are counted exactly"),
+            _ => None,
+        },
     }
 }

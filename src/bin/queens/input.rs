@@ -176,7 +176,7 @@ pub fn tell_notes(notes: &[String]) {
 pub struct FormatArguments {
     /// How to write boards [default: grid up to size 64, columns above]
     #[arg(long, value_name = "F", value_parser = one_of(Format::ALL))]
-    format: Option<Format>,
+    pub format: Option<Format>,
 }
 
 impl FormatArguments {

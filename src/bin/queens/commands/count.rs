@@ -6,9 +6,9 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 use queens::count::{self, Engine};
 use queens::journal::{Job, Shard, Summary};
-use queens::{Control, Error, MAX_SEARCH_SIZE, Problem, Settings, solve};
+use queens::{Control, Error, MAX_SEARCH_SIZE, Problem, Settings, Symmetry, solve};
 
-use crate::arguments::{MachineArguments, TimeoutArgument, one_of};
+use crate::arguments::{MachineArguments, SeedArgument, TimeoutArgument, one_of};
 use crate::exit::Exit;
 use crate::input::ProblemArguments;
 use crate::{hints, journals, output, progress, signals};
@@ -16,13 +16,30 @@ use crate::{hints, journals, output, progress, signals};
 /// A count that takes longer is worth a journal.
 const LONG_SECONDS: f64 = 600.0;
 
+const ESTIMATE: &str = "--approximate gives an estimate in seconds.";
+
+/// The flags of the exact count of all solutions.
+const EXACT_ONLY: [&str; 4] = ["unique", "engine", "journal", "shard"];
+
 #[derive(clap::Args)]
+#[command(mut_arg("seed", |seed| seed.requires("approximate")))]
 pub struct Arguments {
     #[command(flatten)]
     problem: ProblemArguments,
     /// Count solutions that differ only by a turn or a mirror as one
     #[arg(long)]
     unique: bool,
+    /// Count only the solutions that this turn maps onto themselves
+    #[arg(long, value_name = "TURN", conflicts_with_all = EXACT_ONLY, value_parser = one_of(Symmetry::ALL))]
+    symmetric: Option<Symmetry>,
+    /// Estimate the count, with a 95% interval, for sizes up to 1000
+    #[arg(long, conflicts_with_all = EXACT_ONLY, conflicts_with = "symmetric")]
+    approximate: bool,
+    /// The interval's relative half-width to aim for [default: 0.01, or N/2000 if that is more]
+    #[arg(long, value_name = "E", requires = "approximate", allow_negative_numbers = true)]
+    error: Option<f64>,
+    #[command(flatten)]
+    seed: SeedArgument,
     /// How to count
     #[arg(long, default_value = "auto", value_parser = one_of(Engine::ALL))]
     engine: Engine,
@@ -42,8 +59,12 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<Exit> {
-    let (problem, control) = arguments.problem.load(MAX_SEARCH_SIZE, &arguments.timeout)?;
+    let max_size = if arguments.approximate { count::MAX_APPROXIMATE_SIZE } else { MAX_SEARCH_SIZE };
+    let (problem, control) = arguments.problem.load(max_size, &arguments.timeout)?;
     let settings = arguments.machine.settings()?;
+    if arguments.approximate {
+        return arguments.approximate(&problem, settings, control).map(|()| Exit::Done);
+    }
     if arguments.journal.is_none() && arguments.shard.is_none() {
         return arguments.count(&problem, settings, control).map(|()| Exit::Done);
     }
@@ -59,12 +80,13 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
 
 impl Arguments {
     fn count(&self, problem: &Problem, settings: Settings, control: Control) -> Result<()> {
-        if !self.machine.quiet {
+        if !self.machine.quiet && self.symmetric.is_none() {
             self.warn_if_long(problem, &settings.clone().with_control(control.clone()))?;
         }
         let (start, count) = (Instant::now(), if self.unique { count::unique } else { count::count_with });
-        let total = progress::with_bar(self.machine.quiet, settings, control, |settings| {
-            count(self.engine, problem, settings)
+        let total = progress::with_bar(self.machine.quiet, settings, control, |settings| match self.symmetric {
+            Some(symmetry) => count::symmetric(problem, symmetry, settings),
+            None => count(self.engine, problem, settings),
         })?;
         let seconds = start.elapsed().as_secs_f64();
         self.print_total(problem.size(), total, seconds)?;
@@ -74,6 +96,22 @@ impl Arguments {
             self.note(format!("counted in {}", output::duration(seconds)));
         }
         Ok(())
+    }
+
+    fn approximate(&self, problem: &Problem, settings: Settings, control: Control) -> Result<()> {
+        let (start, seed) = (Instant::now(), self.seed.or_new(self.machine.quiet));
+        let estimate = progress::with_bar(self.machine.quiet, settings, control, |settings| {
+            count::approximate(problem, self.error, seed, settings)
+        })?;
+        if !self.json {
+            return output::print(estimate);
+        }
+        // JSON has no −∞ for a problem without a solution.
+        let number = |ln: f64| if ln.is_finite() { format!("{ln:.6}") } else { "null".into() };
+        let [count, low, high] = [estimate.ln_count, estimate.ln_low, estimate.ln_high].map(number);
+        let (size, runs, seconds) = (problem.size(), estimate.runs, start.elapsed().as_secs_f64());
+        let interval = format!(r#""ln_count":{count},"ln_low":{low},"ln_high":{high}"#);
+        output::print(format_args!(r#"{{"n":{size},"estimate":true,{interval},"runs":{runs},"seconds":{seconds:.3}}}"#))
     }
 
     /// Only a whole count prints a number.
@@ -128,7 +166,10 @@ impl Arguments {
             return output::print(total);
         }
         let unique = self.unique;
-        output::print(format_args!(r#"{{"n":{size},"count":"{total}","unique":{unique},"seconds":{seconds:.3}}}"#))
+        let turn = self.symmetric.map(|symmetry| format!(r#","symmetric":"{symmetry}""#)).unwrap_or_default();
+        output::print(format_args!(
+            r#"{{"n":{size},"count":"{total}","unique":{unique}{turn},"seconds":{seconds:.3}}}"#
+        ))
     }
 
     fn warn_if_long(&self, problem: &Problem, settings: &Settings) -> Result<()> {
@@ -140,7 +181,9 @@ impl Arguments {
                 _ => "Add --journal DIR to be able to stop and resume it.",
             };
             let time = output::duration(seconds);
-            self.note(format!("note: this count will take roughly {time}, and is lost if it stops. {advice}"));
+            self.note(format!(
+                "note: this count will take roughly {time}, and is lost if it stops. {advice} {ESTIMATE}"
+            ));
         }
         Ok(())
     }

@@ -3,10 +3,11 @@
 use std::io::{self, IsTerminal};
 
 use anyhow::Result;
+use queens::format::Writer;
 use queens::list::Listing;
-use queens::{MAX_SEARCH_SIZE, solve};
+use queens::{MAX_SEARCH_SIZE, Symmetry, solve};
 
-use crate::arguments::{MachineArguments, TimeoutArgument, whole_number};
+use crate::arguments::{MachineArguments, TimeoutArgument, one_of, whole_number};
 use crate::exit::Exit;
 use crate::input::{FormatArguments, ProblemArguments};
 use crate::{output, progress};
@@ -18,6 +19,13 @@ pub struct Arguments {
     /// List only the least board of each symmetry class
     #[arg(long)]
     unique: bool,
+    /// List only the solutions that this turn maps onto themselves
+    #[arg(long, value_name = "TURN", conflicts_with = "unique", value_parser = one_of(Symmetry::ALL))]
+    symmetric: Option<Symmetry>,
+    /// Leave out the first K boards, without visiting them
+    #[arg(long, value_name = "K", conflicts_with_all = ["unique", "symmetric"], allow_negative_numbers = true)]
+    #[arg(value_parser = |text: &str| text.parse::<u128>().or(Err("expected a whole number from 0 to 2^128 − 1")))]
+    skip: Option<u128>,
     /// Stop after K boards
     #[arg(long, value_name = "K", allow_negative_numbers = true, value_parser = whole_number(0..=usize::MAX))]
     limit: Option<usize>,
@@ -32,11 +40,21 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<Exit> {
     let (settings, quiet) = (arguments.machine.settings()?, arguments.machine.quiet);
     let (problem, control) = arguments.problem.load(MAX_SEARCH_SIZE, &arguments.timeout)?;
-    let mut listing = if arguments.unique { Listing::unique(&problem)? } else { Listing::new(&problem)? };
+    let mut listing = match arguments.symmetric {
+        Some(symmetry) => Listing::symmetric(&problem, symmetry)?,
+        None if arguments.unique => Listing::unique(&problem)?,
+        None => Listing::new(&problem)?,
+    };
     if let Some(limit) = arguments.limit {
         listing = listing.with_limit(limit as u128);
     }
     let style = arguments.format.style(problem.size(), arguments.problem.base());
+    if let Some(skip) = arguments.skip {
+        // A format that is too small is refused before the counting.
+        Writer::new(io::sink(), style, &problem)?;
+        listing =
+            progress::with_bar(quiet, settings.clone(), control.clone(), |settings| listing.skip(skip, settings))?;
+    }
     // A bar would be drawn in among the boards.
     let no_bar = quiet || io::stdout().is_terminal();
     progress::with_bar(no_bar, settings, control, |settings| listing.write(io::stdout().lock(), style, settings))?;

@@ -6,6 +6,7 @@ mod count;
 mod estimate;
 mod list;
 mod merge;
+mod puzzle;
 mod selftest;
 mod show;
 mod slurm;
@@ -23,6 +24,8 @@ pub enum Command {
     List(list::Arguments),
     /// Find one solution, or prove that there is none
     Solve(solve::Arguments),
+    /// Make a puzzle with exactly one solution
+    Puzzle(puzzle::Arguments),
     /// Verify the boards in a file
     Check(check::Arguments),
     /// Convert or draw the boards in a file
@@ -48,6 +51,7 @@ impl Command {
             Command::Count(arguments) => count::run(arguments),
             Command::List(arguments) => list::run(arguments),
             Command::Solve(arguments) => solve::run(arguments),
+            Command::Puzzle(arguments) => puzzle::run(arguments),
             Command::Check(arguments) => check::run(arguments),
             Command::Show(arguments) => show::run(arguments),
             Command::Trace(arguments) => trace::run(arguments),

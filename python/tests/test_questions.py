@@ -1,0 +1,65 @@
+"""Skips, symmetric solutions, estimates and puzzles."""
+
+import math
+import pickle
+import subprocess
+
+import fastqueens as fq
+import pytest
+from oracle import boards
+
+
+def test_skip_starts_anywhere():
+    right = list(boards(7))
+    for skip in 0, 1, 20, 39, 40, 10**30:
+        assert list(fq.solutions(7, skip=skip)) == right[skip:]
+    assert fq.solutions_array(7, skip=38, limit=1).tolist() == [list(right[38])]
+    with pytest.raises(ValueError, match="years.*skip="):
+        fq.solutions(32, skip=10**21)
+
+
+def test_symmetric_solutions():
+    right = [board for board in boards(8) if board == tuple(7 - column for column in reversed(board))]
+    assert list(fq.solutions(8, symmetric="half-turn")) == right
+    assert fq.count(8, symmetric="half-turn") == len(right)
+    assert fq.solutions_array(20, symmetric="quarter-turn").shape == (480, 20)
+
+
+def test_an_estimate_is_a_value_that_says_what_it_is():
+    shares = []
+    estimate = fq.approximate_count(12, error=0.05, seed=1, progress=shares.append)
+    assert estimate.ln_low < estimate.ln_count < estimate.ln_high
+    assert estimate.ln_count == pytest.approx(math.log(14200), abs=0.1)
+    assert "estimate" in repr(estimate)
+    assert shares == sorted(shares)
+    assert pickle.loads(pickle.dumps(estimate)) == estimate == fq.approximate_count(12, error=0.05, seed=1, threads=1)
+    assert fq.approximate_count(3).ln_high == -math.inf
+    with pytest.raises(TimeoutError):
+        fq.approximate_count(1000, timeout=0.2)
+
+
+@pytest.mark.parametrize("clues", ["queens", "blocks"])
+def test_a_seed_gives_the_puzzle_of_the_command(clues):
+    text = subprocess.check_output(["queens", "puzzle", "10", "--clues", clues, "--seed", "3"], text=True)
+    assert fq.puzzle(10, clues=clues, seed=3) == fq.Problem.parse(text)
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "cause"),
+    [
+        (lambda: fq.solutions(8, skip=-1), ValueError, "skip"),
+        (lambda: fq.solutions(8, skip=1, unique=True), ValueError, "only one"),
+        (lambda: fq.count(8, symmetric="mirror"), ValueError, "half-turn"),
+        (lambda: fq.count(8, symmetric="half-turn", unique=True), ValueError, "cannot go with"),
+        (lambda: fq.count(fq.Problem(8, queens=["a1"]), symmetric="half-turn"), ValueError, "empty board"),
+        (lambda: fq.approximate_count(8, error=1), ValueError, "between 0 and 1"),
+        (lambda: fq.approximate_count(8, error="5%"), TypeError, "error"),
+        (lambda: fq.approximate_count(1001), ValueError, "1000"),
+        (lambda: fq.puzzle(3), ValueError, "4"),
+        (lambda: fq.puzzle(8, clues="rooks"), ValueError, "blocks"),
+    ],
+    ids=range(10),
+)
+def test_bad_requests_name_the_cause(call, error, cause):
+    with pytest.raises(error, match=cause):
+        call()

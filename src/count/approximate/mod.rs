@@ -1,0 +1,147 @@
+//! An estimate of a count, with an interval from independent runs. docs/questions.md explains the method.
+
+mod particles;
+
+use std::f64::consts::{LN_2, LN_10};
+use std::fmt;
+use std::sync::Mutex;
+
+use particles::{Product, Sampler};
+use web_time::Instant;
+
+use crate::rng::Rng;
+use crate::{Error, Problem, Settings, memory, solve, threads};
+
+/// The largest board whose count is estimated.
+pub const MAX_APPROXIMATE_SIZE: usize = 1000;
+
+/// The fewest runs that must find a solution, for their mean to be near normal.
+const LEAST_RUNS: usize = 24;
+/// After so many runs with too few finds, more would not help.
+const HOPELESS_RUNS: usize = 1 << 14;
+
+/// An estimate of a number of solutions, as natural logarithms. All three are −∞ if there is proven to be none.
+///
+/// It displays as one line that calls it an estimate.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Approximation {
+    /// The estimate.
+    pub ln_count: f64,
+    /// The lower end of its 95% interval.
+    pub ln_low: f64,
+    /// The upper end.
+    pub ln_high: f64,
+    /// The number of independent runs.
+    pub runs: usize,
+}
+
+impl fmt::Display for Approximation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.runs == 0 {
+            return f.write_str("0 (no estimate is needed: there is no solution)");
+        }
+        let [count, low, high] = [self.ln_count, self.ln_low, self.ln_high].map(scientific);
+        write!(f, "about {count} (an estimate; 95% interval {low} to {high})")
+    }
+}
+
+fn scientific(ln: f64) -> String {
+    let exponent = (ln / LN_10).floor();
+    // Rounding may carry into the exponent.
+    let text = format!("{:.3e}", (ln - exponent * LN_10).exp());
+    let (digits, carry) = text.split_once('e').expect("the format has an exponent");
+    format!("{digits}e{}", exponent + carry.parse::<f64>().expect("an exponent is a number"))
+}
+
+/// Estimates the number of solutions of `problem`, whose size is at most [`MAX_APPROXIMATE_SIZE`].
+///
+/// `error` is the interval's relative half-width to aim for, between 0 and 1. The default is 0.01 up to size 20, and
+/// size ÷ 2000 above. A seed gives the same estimate on any number of threads.
+///
+/// ```
+/// use queens::{Problem, Settings, count};
+///
+/// let estimate = count::approximate(&Problem::new(12)?, Some(0.05), 1, &Settings::default())?;
+/// assert!((estimate.ln_count.exp() / 14_200.0 - 1.0).abs() < 0.1);
+/// # Ok::<(), queens::Error>(())
+/// ```
+pub fn approximate(
+    problem: &Problem,
+    error: Option<f64>,
+    seed: u64,
+    settings: &Settings,
+) -> Result<Approximation, Error> {
+    let size = problem.size();
+    let error = error.unwrap_or((size as f64 / 2000.0).max(0.01));
+    if size > MAX_APPROXIMATE_SIZE {
+        return Err(Error::TooLarge { size, limit: MAX_APPROXIMATE_SIZE });
+    } else if !(error > 0.0 && error < 1.0) {
+        return Err(Error::RelativeError);
+    } else if solve::any(problem, &settings.for_step(0.0, 0.0))?.is_none() {
+        let none = f64::NEG_INFINITY;
+        return Ok(Approximation { ln_count: none, ln_low: none, ln_high: none, runs: 0 });
+    }
+    // With fewer particles than a few for each row, a run's estimates would be too skewed for the interval.
+    let (sampler, particles) = (Sampler::new(problem)?, (4 * size).max(1024));
+    let (mut rng, mut runs, mut wanted, mut done) = (Rng::new(seed), Vec::new(), LEAST_RUNS, 0.0);
+    // The first runs show how many are needed.
+    let (start, mut needed) = (Instant::now(), f64::INFINITY);
+    loop {
+        let until = (wanted as f64 / needed).clamp(done, 0.99);
+        add_runs(&sampler, particles, &mut runs, wanted, &mut rng, &settings.for_step(done, until))?;
+        done = until;
+        let found = runs.iter().filter_map(|run| run.exponent());
+        let (exponent, count) = (found.clone().max().unwrap_or(0), runs.len() as f64);
+        if found.count() < LEAST_RUNS {
+            wanted = Some(2 * runs.len()).filter(|&more| more <= 2 * HOPELESS_RUNS).ok_or(Error::TooFewSolutions)?;
+            continue;
+        }
+        let mean = runs.iter().map(|run| run.scaled(exponent)).sum::<f64>() / count;
+        let squares = runs.iter().map(|run| run.scaled(exponent) / mean - 1.0).map(|off| off * off).sum::<f64>();
+        // Student's quantile, by the first terms of its series.
+        let quantile = 1.96 + 2.373 / (count - 1.0) + 2.823 / ((count - 1.0) * (count - 1.0));
+        let half_width = quantile * (squares / (count - 1.0) / count).sqrt();
+        if half_width <= error {
+            settings.control().report(1.0);
+            // A problem with a solution has at least one.
+            let ln = |factor: f64| ((mean * factor).ln() + f64::from(exponent) * LN_2).max(0.0);
+            let (ln_low, ln_high) = (ln(1.0 - half_width), ln(1.0 + half_width));
+            return Ok(Approximation { ln_count: ln(1.0), ln_low, ln_high, runs: runs.len() });
+        }
+        needed = count * (half_width / error) * (half_width / error);
+        Error::unless_soon(needed / count * start.elapsed().as_secs_f64())?;
+        // That number is itself an estimate, so it is neared in steps.
+        wanted = needed.clamp(count + 8.0, 1.5 * count) as usize;
+    }
+}
+
+/// Adds runs until there are so many. Each has its own seed, so the threads do not matter.
+fn add_runs(
+    sampler: &Sampler,
+    particles: usize,
+    runs: &mut Vec<Product>,
+    wanted: usize,
+    rng: &mut Rng,
+    settings: &Settings,
+) -> Result<(), Error> {
+    let first = runs.len();
+    memory::resize(runs, wanted, Product::ONE)?;
+    let tasks = Mutex::new(runs[first..].iter_mut().enumerate().map(|(index, run)| (index, run, rng.fork())));
+    // Reporting under the lock keeps the progress in order.
+    let report = |(index, ..): &(usize, _, _)| settings.control().report(*index as f64 / (wanted - first) as f64);
+    let next = || threads::lock(&tasks).next().inspect(report);
+    threads::run(settings.workers().min(wanted - first), settings, |settings| {
+        while let Some((_, run, mut rng)) = next() {
+            settings.control().check()?;
+            *run = sampler.run(particles, &mut rng, settings.control())?;
+        }
+        Ok(())
+    })
+}
+
+/// The logarithm of a count from one short run: enough to plan by, and never to show.
+pub(crate) fn rough_ln_count(problem: &Problem, settings: &Settings) -> Result<f64, Error> {
+    let run = Sampler::new(problem)?.run(128, &mut Rng::new(0), settings.control())?;
+    Ok(run.exponent().map_or(f64::NEG_INFINITY, |exponent| run.scaled(exponent).ln() + f64::from(exponent) * LN_2))
+}
