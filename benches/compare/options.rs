@@ -18,6 +18,10 @@ pub enum Suite {
     Values,
     /// Check a file of every solution
     Check,
+    /// Skip three quarters of a list, beside counting it
+    Skip,
+    /// Estimate two counts and make two puzzles, beside a count
+    Questions,
     /// Construct a solution, and search for a random one of a tenth of the size, beside `seq`
     Solve,
     /// Find the lexicographically first solution

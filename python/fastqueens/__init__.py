@@ -23,7 +23,18 @@ backend
 from collections.abc import Sequence as _Sequence
 
 from ._checking import Finding, Report, check
-from ._counting import Approximation, Estimate, Merged, approximate_count, backends, count, estimate, merge, selftest, total_n_queens
+from ._counting import (
+    Approximation,
+    Estimate,
+    Merged,
+    approximate_count,
+    backends,
+    count,
+    estimate,
+    merge,
+    selftest,
+    total_n_queens,
+)
 from ._listing import solutions, solutions_array, solve_n_queens, write_solutions
 from ._native import VERSION as _VERSION
 from ._native import Solution

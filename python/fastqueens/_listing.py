@@ -22,7 +22,11 @@ _MAX_ARRAY_SIZE = 17
 def _request(
     problem: Problem, unique: bool, symmetric: str | None, skip: int, limit: int | None
 ) -> tuple[_native.Problem, bool, str | None, int, int | None]:
-    unique, symmetric, skip = flag("unique", unique), optional_text("symmetric", symmetric), whole("skip", skip, 2**128 - 1)
+    unique, symmetric, skip = (
+        flag("unique", unique),
+        optional_text("symmetric", symmetric),
+        whole("skip", skip, 2**128 - 1),
+    )
     if unique + (symmetric is not None) + (skip > 0) > 1:
         raise ValueError("give only one of unique=, symmetric= and skip=")
     return problem._native, unique, symmetric, skip, optional_whole("limit", limit, MAX_INTEGER)
@@ -53,7 +57,9 @@ def solutions(
     (0, 2, 4, 1, 3)
     """
     work = start(timeout, progress, backend=backend)
-    cursor = _native.Cursor(_request(as_problem(problem, _native.MAX_SEARCH_SIZE), unique, symmetric, skip, limit), work)
+    cursor = _native.Cursor(
+        _request(as_problem(problem, _native.MAX_SEARCH_SIZE), unique, symmetric, skip, limit), work
+    )
 
     def batches() -> Iterator[Solution]:
         while batch := cursor.batch():
@@ -130,7 +136,10 @@ def write_solutions(
     c4 a3 d2 b1
     2
     """
-    request, base = _request(as_problem(problem, _native.MAX_SEARCH_SIZE), unique, symmetric, skip, limit), whole("base", base, 1)
+    request, base = (
+        _request(as_problem(problem, _native.MAX_SEARCH_SIZE), unique, symmetric, skip, limit),
+        whole("base", base, 1),
+    )
     with working(timeout, progress, threads, backend) as work, _streams.writing(file) as write:
         return _native.write_solutions(request, write, optional_text("format", format), base, work)
 

@@ -85,7 +85,9 @@ class Trace:
     def page(self) -> str: ...
     def write(self, write: _Write, json: bool, work: Work) -> None: ...
 
-def approximate(problem: Problem, error: float | None, seed: int, work: Work) -> tuple[float, float, float, int, str]: ...
+def approximate(
+    problem: Problem, error: float | None, seed: int, work: Work
+) -> tuple[float, float, float, int, str]: ...
 def backends() -> list[str]: ...
 def check(
     read: _Read, all: bool, unique: bool, problem: Problem | None, known: _Known, work: Work
@@ -120,12 +122,15 @@ __all__ = [
     "Solution",
     "Trace",
     "Work",
+    "approximate",
     "backends",
     "check",
     "count",
+    "count_symmetric",
     "count_with_journal",
     "estimate",
     "merge",
+    "puzzle",
     "read_problem",
     "run_command",
     "selftest",

@@ -252,7 +252,9 @@ def test_the_command_gives_its_results_and_exit_codes(command):
 def test_a_batch_script_starts_the_command_as_it_was_started(command, tmp_path):
     words = ["slurm", "12", "--journal", tmp_path, "--shards", "2", "--dry-run"]
     for launcher in [command], [sys.executable, "-m", "fastqueens"]:
-        assert f"{' '.join(launcher)} count 12" in subprocess.check_output([*launcher, *words], text=True)
+        # The machine's own Slurm, if it has one, stays out of it.
+        script = subprocess.check_output([*launcher, *words], text=True, env={**os.environ, "PATH": str(tmp_path)})
+        assert f"{' '.join(launcher)} count 12" in script
 
 
 @pytest.mark.parametrize(("journal", "code"), [([], -signal.SIGINT), (["--journal", "q"], 130)])

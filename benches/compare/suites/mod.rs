@@ -5,6 +5,7 @@ mod completing;
 mod contenders;
 mod counting;
 mod journals;
+mod questions;
 
 use std::path::Path;
 
@@ -14,7 +15,10 @@ use crate::options::{Options, Suite};
 
 impl Suite {
     pub fn run(self, options: &Options) -> Result<()> {
-        let has_no_rivals = matches!(self, Suite::Values | Suite::Journal | Suite::Shard | Suite::Merge);
+        let has_no_rivals = matches!(
+            self,
+            Suite::Values | Suite::Skip | Suite::Questions | Suite::Journal | Suite::Shard | Suite::Merge
+        );
         ensure!(options.rivals.is_empty() || !has_no_rivals, "this suite takes no rivals");
         type Table = fn(usize, &Options, &Path) -> Result<()>;
         let (table, quick_sizes): (Table, &[usize]) = match self {
@@ -23,6 +27,8 @@ impl Suite {
             Suite::List => (boards::list, &[15]),
             Suite::Values => (boards::values, &[15]),
             Suite::Check => (boards::check, &[14]),
+            Suite::Skip => (questions::skip, &[18]),
+            Suite::Questions => (questions::estimates_and_puzzles, &[20]),
             Suite::Solve => (boards::solve, &[10_000_000]),
             Suite::First => (boards::first, &[32]),
             Suite::FewPlaced => (completing::few_placed, &[100_000]),
