@@ -65,11 +65,13 @@ pub enum Error {
     #[error("out of memory: this needs more than the system allows")]
     OutOfMemory,
     /// The work would take years on this machine, so it was not begun.
-    #[error("this would take years on this machine, roughly {years}")]
+    #[error("this would take {} on this machine: {remedy}", in_words(*years))]
     #[non_exhaustive]
     TooLong {
         /// The projected time.
-        years: u128,
+        years: u64,
+        /// What would serve in its place.
+        remedy: &'static str,
     },
     /// The relative error of an estimate is not between 0 and 1.
     #[error("the error to aim for must lie between 0 and 1, as 0.05 does for 5%")]
@@ -87,10 +89,18 @@ pub enum Error {
 
 impl Error {
     /// Refuses work of so many seconds if they are years.
-    pub(crate) fn unless_soon(seconds: f64) -> Result<(), Error> {
-        match (seconds / (365.25 * 86_400.0)) as u128 {
+    pub(crate) fn unless_soon(seconds: f64, remedy: &'static str) -> Result<(), Error> {
+        match (seconds / (365.25 * 86_400.0)) as u64 {
             0 => Ok(()),
-            years => Err(Error::TooLong { years }),
+            years => Err(Error::TooLong { years, remedy }),
         }
+    }
+}
+
+fn in_words(years: u64) -> String {
+    match years {
+        ..2 => "over a year".into(),
+        2..1_000_000 => format!("roughly {years} years"),
+        _ => "millions of years".into(),
     }
 }

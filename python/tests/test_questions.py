@@ -14,7 +14,7 @@ def test_skip_starts_anywhere():
     for skip in 0, 1, 20, 39, 40, 10**30:
         assert list(fq.solutions(7, skip=skip)) == right[skip:]
     assert fq.solutions_array(7, skip=38, limit=1).tolist() == [list(right[38])]
-    with pytest.raises(ValueError, match=r"years.*skip="):
+    with pytest.raises(ValueError, match=r"years.*skip fewer"):
         fq.solutions(32, skip=10**21)
 
 

@@ -75,9 +75,13 @@ impl Seeker<'_> {
     }
 
     fn count(&mut self, branch: &Problem, row: usize) -> Result<u128, Error> {
-        // About half of its siblings are counted too.
-        let siblings = if row == 0 { 1.0 } else { branch.size() as f64 / 2.0 };
-        Error::unless_soon(count::rough_seconds(Engine::Auto, branch, self.settings)? * siblings)?;
+        // About half of the branches of one row are counted: this one's siblings, or the whole board's children.
+        let mut typical = branch.clone();
+        if let (0, Some(open @ 1..)) = (row, branch.open_rows()?.first()) {
+            typical.place(Square::new(0, open.trailing_zeros() as usize))?;
+        }
+        let seconds = count::rough_seconds(Engine::Auto, &typical, self.settings)? * branch.size() as f64 / 2.0;
+        Error::unless_soon(seconds, "skip fewer boards, or solve at random for varied ones")?;
         let from = self.done;
         self.done += (1.0 - from) * SHARE_OF_A_COUNT;
         count::count(branch, &self.settings.for_step(from, self.done))

@@ -110,6 +110,14 @@ proptest! {
 }
 
 #[test]
+fn rare_solutions_are_counted_and_not_estimated() {
+    let settings = Settings::default();
+    let problem = puzzle::generate(24, Clues::Queens, 1, &settings).unwrap();
+    let found = count::approximate(&problem, Some(0.001), 1, &settings).unwrap();
+    assert_eq!((found.ln_low, found.ln_high, found.runs), (0.0, 0.0, 0));
+}
+
+#[test]
 fn a_puzzle_has_one_solution_and_no_spare_clue() {
     for (size, seed) in (4..=10).flat_map(|size| (0..4).map(move |seed| (size, seed))) {
         for &clues in Clues::ALL {
@@ -163,7 +171,7 @@ fn the_commands_answer() {
     let json: serde_json::Value =
         serde_json::from_str(&run("count 16 --approximate --json --error 0.2").success()).unwrap();
     assert!(json["ln_low"].as_f64().unwrap() < json["ln_high"].as_f64().unwrap() && json["count"].is_null());
-    assert!(run("count 3 --approximate").success().contains("no solution"));
+    assert!(run("count 3 --approximate").success().starts_with("0 (counted exactly"));
     for (clues, formats) in [("queens", "grid fen leetcode pretty svg"), ("blocks", "grid pretty svg")] {
         for (format, size) in formats.split(' ').flat_map(|format| [4, 9, 16].map(|size| (format, size))) {
             let puzzle = run(&format!("puzzle {size} --clues {clues} --seed 2 --format {format}")).success();
@@ -175,18 +183,25 @@ fn the_commands_answer() {
 #[test]
 fn bad_questions_name_the_cause() {
     run("list 8 --skip -1").refused(&["--skip", "whole number"]);
-    run("list 32 --skip 1000000000000000000000").refused(&["years", "--skip"]);
-    run("count 20 --approximate --error 0.00000001 --seed 1").refused(&["years", "--error"]);
-    for error in ["0", "1", "-0.1", "NaN"] {
+    run("list 32 --skip 1000000000000000000000").refused(&["years", "skip fewer"]);
+    run("list 29 --skip 10000000000000000000").refused(&["year"]);
+    run("count 1000 --approximate --error 0.00001 --seed 1").refused(&["years", "larger error"]);
+    run("count 20 --approximate --error 0.00000001 --seed 1").refused(&["years", "larger error"]);
+    for error in ["0", "1", "-0.1", "NaN", "5%"] {
         run(&format!("count 8 --approximate --seed 1 --error {error}")).refused(&["between 0 and 1"]);
     }
     run("count 1001 --approximate").refused(&["1000"]);
     run("count 8 --symmetric half-turn --queen a1").refused(&["empty board"]);
     run("puzzle 3").refused(&["4 to 32"]);
     run("puzzle 8 --clues blocks --format fen").refused(&["fen", "grid"]);
-    for arguments in
-        ["count 8 --seed 1", "count 8 --approximate --unique", "list 8 --skip 1 --unique", "solve 8 --seed 1"]
-    {
+    for arguments in [
+        "count 8 --seed 1",
+        "count 8 --unique --error 0.1",
+        "count 8 --symmetric half-turn --seed 1",
+        "count 8 --approximate --unique",
+        "list 8 --skip 1 --unique",
+        "solve 8 --seed 1",
+    ] {
         assert_eq!(run(arguments).code, Some(2), "{arguments}");
     }
 }

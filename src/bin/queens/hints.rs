@@ -33,9 +33,6 @@ pub fn hint(error: &anyhow::Error) -> Option<&'static str> {
             Some("without --all, each board is still checked")
         }
         _ => match search_error(error)? {
-            Error::TooLong { .. } => {
-                Some("ask for a smaller --skip or a larger --error; `solve --random` finds varied boards")
-            }
             Error::TooFewSolutions => Some("without --approximate, boards up to size 32 are counted exactly"),
             _ => None,
         },

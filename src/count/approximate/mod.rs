@@ -20,6 +20,14 @@ const LEAST_RUNS: usize = 24;
 /// After so many runs with too few finds, more would not help.
 const HOPELESS_RUNS: usize = 1 << 14;
 
+/// The time of an empty board, divided by n³ and multiplied by the square of the error.
+const SECONDS_PER_UNIT: f64 = 7e-9;
+const REMEDY: &str = "aim for a larger error";
+/// A search places about so many queens in the time of one particle's step.
+const MOVES_PER_STEP: f64 = 30.0;
+/// So few runs are over in seconds.
+const FEW_RUNS: usize = 300;
+
 /// An estimate of a number of solutions, as natural logarithms. All three are −∞ if there is proven to be none.
 ///
 /// It displays as one line that calls it an estimate.
@@ -32,14 +40,14 @@ pub struct Approximation {
     pub ln_low: f64,
     /// The upper end.
     pub ln_high: f64,
-    /// The number of independent runs.
+    /// The number of independent runs, or 0 if the count was found exactly.
     pub runs: usize,
 }
 
 impl fmt::Display for Approximation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.runs == 0 {
-            return f.write_str("0 (no estimate is needed: there is no solution)");
+            return write!(f, "{:.0} (counted exactly, so no estimate is needed)", self.ln_count.exp());
         }
         let [count, low, high] = [self.ln_count, self.ln_low, self.ln_high].map(scientific);
         write!(f, "about {count} (an estimate; 95% interval {low} to {high})")
@@ -82,12 +90,23 @@ pub fn approximate(
         let none = f64::NEG_INFINITY;
         return Ok(Approximation { ln_count: none, ln_low: none, ln_high: none, runs: 0 });
     }
+    // A model of the time, since the first runs of a large board take minutes.
+    let (free_rows, squares) = (size.saturating_sub(problem.queens().len()) as f64, (size * size) as f64);
+    Error::unless_soon(SECONDS_PER_UNIT * free_rows * squares / (error * error) / settings.workers() as f64, REMEDY)?;
     // With fewer particles than a few for each row, a run's estimates would be too skewed for the interval.
     let (sampler, particles) = (Sampler::new(problem)?, (4 * size).max(1024));
     let (mut rng, mut runs, mut wanted, mut done) = (Rng::new(seed), Vec::new(), LEAST_RUNS, 0.0);
+    let open = problem.is_constrained().then(|| problem.open_rows().ok()).flatten();
+    let moves = open.map(|open| super::by_batches::moves(&open));
     // The first runs show how many are needed.
     let (start, mut needed) = (Instant::now(), f64::INFINITY);
     loop {
+        // Where solutions are rare, a search of the whole problem may be quicker than the runs to come.
+        let steps = (wanted * particles * size) as f64;
+        if wanted > FEW_RUNS && moves.is_some_and(|moves| moves < steps * MOVES_PER_STEP) {
+            let ln = (super::count(problem, &settings.for_step(done, 1.0))? as f64).ln();
+            return Ok(Approximation { ln_count: ln, ln_low: ln, ln_high: ln, runs: 0 });
+        }
         let until = (wanted as f64 / needed).clamp(done, 0.99);
         add_runs(&sampler, particles, &mut runs, wanted, &mut rng, &settings.for_step(done, until))?;
         done = until;
@@ -104,13 +123,12 @@ pub fn approximate(
         let half_width = quantile * (squares / (count - 1.0) / count).sqrt();
         if half_width <= error {
             settings.control().report(1.0);
-            // A problem with a solution has at least one.
-            let ln = |factor: f64| ((mean * factor).ln() + f64::from(exponent) * LN_2).max(0.0);
+            let ln = |factor: f64| (mean * factor).ln() + f64::from(exponent) * LN_2;
             let (ln_low, ln_high) = (ln(1.0 - half_width), ln(1.0 + half_width));
             return Ok(Approximation { ln_count: ln(1.0), ln_low, ln_high, runs: runs.len() });
         }
         needed = count * (half_width / error) * (half_width / error);
-        Error::unless_soon(needed / count * start.elapsed().as_secs_f64())?;
+        Error::unless_soon(needed / count * start.elapsed().as_secs_f64(), REMEDY)?;
         // That number is itself an estimate, so it is neared in steps.
         wanted = needed.clamp(count + 8.0, 1.5 * count) as usize;
     }

@@ -22,7 +22,7 @@ const ESTIMATE: &str = "--approximate gives an estimate in seconds.";
 const EXACT_ONLY: [&str; 4] = ["unique", "engine", "journal", "shard"];
 
 #[derive(clap::Args)]
-#[command(mut_arg("seed", |seed| seed.requires("approximate")))]
+#[command(mut_arg("seed", |seed| seed.requires("approximate").conflicts_with_all(EXACT_ONLY).conflicts_with("symmetric")))]
 pub struct Arguments {
     #[command(flatten)]
     problem: ProblemArguments,
@@ -36,7 +36,8 @@ pub struct Arguments {
     #[arg(long, conflicts_with_all = EXACT_ONLY, conflicts_with = "symmetric")]
     approximate: bool,
     /// The interval's relative half-width to aim for [default: 0.01, or N/2000 if that is more]
-    #[arg(long, value_name = "E", requires = "approximate", allow_negative_numbers = true)]
+    #[arg(long, value_name = "E", requires = "approximate", allow_negative_numbers = true, value_parser = error)]
+    #[arg(conflicts_with_all = EXACT_ONLY, conflicts_with = "symmetric")]
     error: Option<f64>,
     #[command(flatten)]
     seed: SeedArgument,
@@ -106,9 +107,11 @@ impl Arguments {
         if !self.json {
             return output::print(estimate);
         }
-        // JSON has no −∞ for a problem without a solution.
+        // JSON has no −∞ for a problem without a solution. The interval is rounded outwards.
         let number = |ln: f64| if ln.is_finite() { format!("{ln:.6}") } else { "null".into() };
-        let [count, low, high] = [estimate.ln_count, estimate.ln_low, estimate.ln_high].map(number);
+        let [count, low, high] =
+            [estimate.ln_count, (estimate.ln_low * 1e6).floor() / 1e6, (estimate.ln_high * 1e6).ceil() / 1e6]
+                .map(number);
         let (size, runs, seconds) = (problem.size(), estimate.runs, start.elapsed().as_secs_f64());
         let interval = format!(r#""ln_count":{count},"ln_low":{low},"ln_high":{high}"#);
         output::print(format_args!(r#"{{"n":{size},"estimate":true,{interval},"runs":{runs},"seconds":{seconds:.3}}}"#))
@@ -193,6 +196,10 @@ impl Arguments {
             output::tell(line);
         }
     }
+}
+
+fn error(text: &str) -> Result<f64, Error> {
+    text.parse().ok().filter(|&error| error > 0.0 && error < 1.0).ok_or(Error::RelativeError)
 }
 
 /// A path as a user would type it.

@@ -49,7 +49,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         listing = listing.with_limit(limit as u128);
     }
     let style = arguments.format.style(problem.size(), arguments.problem.base());
-    if let Some(skip) = arguments.skip {
+    if let Some(skip) = arguments.skip.filter(|_| arguments.limit != Some(0)) {
         // A format that is too small is refused before the counting.
         Writer::new(io::sink(), style, &problem)?;
         listing =
