@@ -35,7 +35,6 @@ impl From<Error> for Failure {
         match error {
             Error::TimedOut => Failure(PyTimeoutError::new_err(error.to_string())),
             Error::OutOfMemory => Failure(PyMemoryError::new_err(error.to_string())),
-
             Error::TooFewSolutions => invalid(format!("{error}; count() is exact up to size 32")),
             _ => invalid(error),
         }

@@ -21,11 +21,11 @@ pub struct Coverage {
     /// How many squares the problem has blocked, or else the boards. Solutions that use one are not expected.
     pub blocked: usize,
     /// How many queens the problem has placed.
-    pub placed: usize,
+    pub(super) placed: usize,
     /// How many diagonals are excluded.
-    pub excluded: usize,
+    pub(super) excluded: usize,
     /// Whether symmetry classes were compared. Then each solution here is the least of its class.
-    pub unique: bool,
+    pub(super) unique: bool,
     /// How many solutions there are.
     pub expected: u128,
     /// How many of them the file lacks.

@@ -53,8 +53,7 @@ pub fn parse_square(text: &str, size: usize, base: Base) -> Result<Square, Squar
         pair.split_once(',').and_then(|(row, column)| whole_number(row.trim()).zip(whole_number(column.trim())));
     let (row, column) = numbers.ok_or_else(|| SquareError("expected a square such as b4, or ROW,COLUMN".into()))?;
     let first = base.first();
-    let index = |number: usize| number.checked_sub(first).filter(|&index| index < size);
-    index(row).zip(index(column)).map(|(row, column)| Square::new(row, column)).ok_or_else(|| {
+    numbered_square(row, column, first, size).ok_or_else(|| {
         off_board(format!("whose rows and columns run from {first} to {}", (size + first).saturating_sub(1)))
     })
 }
@@ -78,6 +77,12 @@ pub(super) fn whole_number(text: &str) -> Option<usize> {
 pub(super) fn split_algebraic(text: &str) -> Option<(usize, usize)> {
     let letter = text.bytes().next().filter(u8::is_ascii_alphabetic)?;
     Some((usize::from(letter.to_ascii_lowercase() - b'a'), whole_number(&text[1..])?))
+}
+
+/// The square whose row and column count from `first`, if it is on the board.
+pub(super) fn numbered_square(row: usize, column: usize, first: usize, size: usize) -> Option<Square> {
+    let index = |number: usize| number.checked_sub(first).filter(|&index| index < size);
+    Some(Square::new(index(row)?, index(column)?))
 }
 
 pub(super) fn algebraic_square(column: usize, rank: usize, size: usize) -> Option<Square> {

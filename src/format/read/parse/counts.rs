@@ -8,7 +8,7 @@ use super::shelf::{SEVERAL_CASES, Shelf};
 use super::{columns, squares};
 use crate::format::read::Kind;
 use crate::format::read::error::{MAX_SQUARES, Result, ensure, refuse};
-use crate::format::read::text::{Input, NO_QUEEN, Record, Within, has_marks};
+use crate::format::read::text::{Input, NO_QUEEN, Record, Within, are_bits, has_marks};
 use crate::memory;
 use crate::published::published;
 
@@ -111,7 +111,7 @@ fn among_boards(line: u64, number: u32, input: &mut Input<impl Read>, shelf: &mu
     // The board of size 1 is a number too. Above a larger one, 1 is far more often a count or a caption.
     let (gaps, size) = (input.past_gaps(), shelf.given_size());
     let next = &input.peek(gaps)?.record;
-    let is_above_grid = next.cells().is_some_and(|row| has_marks(row) || row.len() > 2 && row.iter().all(|&c| c <= 1));
+    let is_above_grid = next.cells().is_some_and(|row| has_marks(row) || row.len() > 2 && are_bits(row));
     let stands_alone = matches!(next, Record::End) || (number == 0 && !is_above_grid && lone(next).is_none());
     let is_published = shelf.count > 2 && shelf.last_size.and_then(published) == Some(number.into());
     if number <= 1 && shelf.last_size <= Some(1) && (stands_alone || size == Some(1) || shelf.count > 0) {

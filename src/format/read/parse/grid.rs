@@ -4,11 +4,11 @@ use std::borrow::Cow;
 use std::io::Read;
 
 use super::marks;
-use super::rows::{SAMPLE, are_bits, counts_up, is_permutation, labels, unpacked};
+use super::rows::{SAMPLE, counts_up, is_permutation, labels, unpacked};
 use super::shelf::Shelf;
 use crate::format::Format;
 use crate::format::read::error::{Result, ensure};
-use crate::format::read::text::{Input, Item, Record, Within, has_marks, mark};
+use crate::format::read::text::{Input, Item, Record, Within, are_bits, has_marks, mark};
 
 struct Row<'a> {
     /// Its place among the items ahead.

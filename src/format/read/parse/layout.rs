@@ -2,11 +2,11 @@
 
 use std::io::Read;
 
-use super::rows::{SAMPLE, are_bits, counts_up, is_grid, is_permutation, unpacked};
+use super::rows::{SAMPLE, counts_up, is_grid, is_permutation, unpacked};
 use super::shelf::Shelf;
 use crate::format::read::Kind;
 use crate::format::read::error::{Result, ensure};
-use crate::format::read::text::{Input, Item, Record, Within, has_marks, mark};
+use crate::format::read::text::{Input, Item, Record, Within, are_bits, has_marks, mark};
 
 #[derive(Default)]
 pub struct Layout {

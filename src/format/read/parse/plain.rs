@@ -4,10 +4,9 @@ use std::io::Read;
 
 use super::columns;
 use super::shelf::Shelf;
-use crate::format::{Board, Format};
-
 use crate::format::read::error::Result;
 use crate::format::read::text::{Input, plain_numbers};
+use crate::format::{Board, Format};
 
 /// Takes the next board if it is a plain grid, or plain columns like the last, and tells whether it was.
 pub fn read(input: &mut Input<impl Read>, shelf: &mut Shelf) -> Result<bool> {

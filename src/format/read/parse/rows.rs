@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 
-use crate::format::read::text::{cell, has_marks};
+use crate::format::read::text::{are_bits, cell, has_marks};
 
 /// How many lines decide what a block is.
 pub const SAMPLE: usize = 8;
@@ -42,10 +42,6 @@ pub fn labels(rows: &[&[u32]]) -> [usize; 2] {
             _ => rows.iter().all(|row| row.len() == rows.len() + 1 && end(row) < Some(&10) && has_marks(row)),
         })
     })
-}
-
-pub fn are_bits(cells: &[u32]) -> bool {
-    cells.iter().all(|&cell| cell <= 1)
 }
 
 /// Whether most of the rows, unpacked to `width`, are marks or bits but for their labels, or all are two other digits.

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::shelf::Shelf;
-use crate::format::notation::{algebraic_square, file_letter};
+use crate::format::notation::{algebraic_square, file_letter, numbered_square};
 use crate::format::read::Kind;
 use crate::format::read::error::{MAX_SQUARES, Result, ensure, refuse};
 use crate::format::read::text::{Input, NO_QUEEN, Pair, Record, has_marks};
@@ -51,8 +51,7 @@ pub fn range(pairs: &[Pair]) -> (usize, usize) {
 }
 
 pub fn square((row, column): Pair, base: usize, size: usize) -> Option<Square> {
-    let index = |number: u32| (number as usize).checked_sub(base).filter(|&index| index < size);
-    Some(Square::new(index(row)?, index(column)?))
+    numbered_square(row as usize, column as usize, base, size)
 }
 
 /// Puts the board of these rows and columns. Unless it `is_one` board, several may follow each other without a gap.

@@ -16,6 +16,10 @@ pub fn mark(cell: u32) -> char {
     char::from_digit(cell, 10).or(cell.checked_sub(FIRST_MARK).and_then(char::from_u32)).unwrap_or('?')
 }
 
+pub fn are_bits(cells: &[u32]) -> bool {
+    cells.iter().all(|&cell| cell <= 1)
+}
+
 pub fn has_marks(cells: &[u32]) -> bool {
     cells.iter().any(|cell| (FIRST_MARK..NO_QUEEN).contains(cell))
 }

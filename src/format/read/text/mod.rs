@@ -10,7 +10,7 @@ mod source;
 mod table;
 mod tokens;
 
-pub use cells::{BLOCK_MARKS, EMPTY_MARKS, QUEEN_MARKS, cell, has_marks, mark};
+pub use cells::{BLOCK_MARKS, EMPTY_MARKS, QUEEN_MARKS, are_bits, cell, has_marks, mark};
 pub use input::Input;
 pub use prose::{FORBIDDING, NON_VALUE, is_prose};
 pub use record::{ATOM, Item, Pair, Record, VARIABLE, Within, unreadable};

@@ -234,7 +234,7 @@ fn next_line_is(source: &mut Source<impl Read>, test: impl Fn(&str) -> bool) -> 
 /// Whether wide spaces part the line into rows of one width.
 fn is_side_by_side(text: &str) -> bool {
     let width = |part: &str| match record::parse(0, part) {
-        Ok(Some(Record::Cells(row))) if cells::has_marks(&row) || row.iter().all(|&cell| cell <= 1) => row.len(),
+        Ok(Some(Record::Cells(row))) if cells::has_marks(&row) || cells::are_bits(&row) => row.len(),
         _ => 0,
     };
     let mut widths = text.split("  ").filter(|part| !part.trim().is_empty()).map(width);
