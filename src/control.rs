@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use crate::Error;
+use crate::{Error, Notice};
 
 /// A handle on running work: it cancels it, limits its time and watches its progress.
 ///
@@ -30,7 +30,10 @@ pub struct Control {
     cancelled: Arc<Flag>,
     deadline: Option<Instant>,
     on_progress: Option<Arc<dyn Fn(f64) + Send + Sync>>,
+    on_notice: Option<Arc<NoticeHook>>,
 }
+
+type NoticeHook = dyn Fn(&Notice) + Send + Sync;
 
 /// It counts as set if its parent does.
 #[derive(Default)]
@@ -52,6 +55,13 @@ impl Control {
     #[must_use]
     pub fn on_progress(mut self, hook: impl Fn(f64) + Send + Sync + 'static) -> Self {
         self.on_progress = Some(Arc::new(hook));
+        self
+    }
+
+    /// Calls `hook`, from any thread, when a device starts, fails or is passed over.
+    #[must_use]
+    pub fn on_notice(mut self, hook: impl Fn(&Notice) + Send + Sync + 'static) -> Self {
+        self.on_notice = Some(Arc::new(hook));
         self
     }
 
@@ -118,6 +128,12 @@ impl Control {
     pub(crate) fn report(&self, done: f64) {
         if let Some(hook) = &self.on_progress {
             hook(done.clamp(0.0, 1.0));
+        }
+    }
+
+    pub(crate) fn notify(&self, notice: &Notice) {
+        if let Some(hook) = &self.on_notice {
+            hook(notice);
         }
     }
 

@@ -1,7 +1,7 @@
 //! The error that the searches share.
 
 use crate::limits::{MAX_PAGE_STEPS, MAX_THREADS};
-use crate::{Backend, Square};
+use crate::{Backend, DeviceError, Square};
 
 /// Why a problem could not be stated, or a search could not run to its end.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -111,9 +111,17 @@ pub enum Error {
         /// The limit that was set.
         limit: u64,
     },
+    /// A device that was asked for cannot be used, or one gave a wrong value.
+    #[error(transparent)]
+    Device(Box<DeviceError>),
 }
 
 impl Error {
+    // A `From` would leave the compiler unable to infer the error type in callers' closures.
+    pub(crate) fn device(error: DeviceError) -> Error {
+        Error::Device(Box::new(error))
+    }
+
     pub(crate) fn too_large(size: usize, limit: usize) -> Error {
         Error::TooLarge { size, limit, left: None }
     }

@@ -13,6 +13,7 @@ mod backtrack;
 mod board;
 mod colour;
 mod control;
+mod device;
 mod error;
 mod free_rows;
 mod limits;
@@ -46,6 +47,7 @@ pub mod trace;
 
 pub use board::{Clash, Diagonal, Line, Square};
 pub use control::Control;
+pub use device::{CpuOnly, Device, DeviceChoice, DeviceError, DeviceKind, Notice, ParseDeviceError, Unusable, devices};
 pub use error::Error;
 pub use limits::{MAX_SEARCH_SIZE, MAX_SIZE};
 pub use names::ParseNameError;

@@ -1,19 +1,25 @@
 //! How a search may use the machine.
 
-use crate::{Backend, Control, Error};
+use crate::device::Selection;
+use crate::{Backend, Control, CpuOnly, Device, DeviceChoice, Error, Notice};
 
 /// The memory of the program itself, and of a thread besides its lists and tables.
 pub(crate) const BASE_BYTES: u64 = 12 << 20;
 pub(crate) const THREAD_BYTES: u64 = 4 << 20;
 
-/// The threads, back end, memory and control of a search. None of them changes its result.
+/// What is set aside for an OpenCL driver and its compiler, for each device.
+pub(crate) const DRIVER_BYTES: u64 = 512 << 20;
+
+/// The threads, back end, devices, memory and control of a search. None of them changes its result.
 ///
-/// The default uses every core this process may use, and the fastest back end of this CPU.
+/// The default uses every core this process may use and the fastest back end of this CPU, and for a long count every
+/// usable GPU too.
 #[derive(Clone, Debug)]
 pub struct Settings {
     threads: usize,
     cores: usize,
     backend: Backend,
+    selection: Selection,
     memory: Option<u64>,
     /// The part of `memory` that is taken before any thread starts.
     held: u64,
@@ -27,6 +33,7 @@ impl Default for Settings {
             threads: cores.min(Self::MAX_THREADS),
             cores,
             backend: Backend::best(),
+            selection: Selection::Auto,
             memory: None,
             held: BASE_BYTES,
             control: Control::new(),
@@ -50,6 +57,20 @@ impl Settings {
     /// Uses `backend`, if this CPU can run it.
     pub fn with_backend(self, backend: Backend) -> Result<Self, Error> {
         if backend.is_available() { Ok(Settings { backend, ..self }) } else { Err(Error::BackendMissing(backend)) }
+    }
+
+    /// Computes the units of the colour engine where `choice` says. One that names devices loads the OpenCL driver, and
+    /// fails unless they are there and usable.
+    ///
+    /// ```
+    /// use queens::{Problem, Settings, count};
+    ///
+    /// let settings = Settings::default().with_device(&"cpu".parse()?)?;
+    /// assert_eq!(count::count(&Problem::new(10)?, &settings)?, 724);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_device(self, choice: &DeviceChoice) -> Result<Self, Error> {
+        Ok(Settings { selection: choice.select(crate::devices).map_err(Error::Device)?, ..self })
     }
 
     /// Keeps an exact count or an audit within so many `bytes`, by smaller caches and then by fewer threads.
@@ -76,8 +97,34 @@ impl Settings {
         self.backend
     }
 
+    /// The devices that a long count would use. Unless some were named or ruled out, this loads the OpenCL driver.
+    pub fn devices(&self) -> Vec<Device> {
+        self.selection.candidates(crate::devices).into_iter().filter(|device| self.selection.takes(device)).collect()
+    }
+
     pub(crate) fn control(&self) -> &Control {
         &self.control
+    }
+
+    pub(crate) fn selection(&self) -> &Selection {
+        &self.selection
+    }
+
+    /// The devices that were asked for.
+    pub(crate) fn named_devices(&self) -> &[Device] {
+        if let Selection::Only(devices) = &self.selection { devices } else { &[] }
+    }
+
+    /// The settings for just these devices, or with none for the CPU.
+    pub(crate) fn on(&self, devices: &[Device]) -> Self {
+        Settings { selection: Selection::Only(devices.to_vec()), ..self.clone() }
+    }
+
+    /// Tells whoever asked for devices that this `work` uses none.
+    pub(crate) fn stay_on_cpu(&self, work: CpuOnly) {
+        if !self.named_devices().is_empty() {
+            self.control.notify(&Notice::OnCpu(work));
+        }
     }
 
     /// The threads for work that keeps a core busy. More would only evict each other's data from the caches.
@@ -93,7 +140,7 @@ impl Settings {
     /// The settings for work that goes on while so many more `bytes` are in use.
     #[cfg(not(target_family = "wasm"))]
     pub(crate) fn holding(&self, bytes: u64) -> Self {
-        Settings { held: self.held + bytes, ..self.clone() }
+        Settings { held: self.held.saturating_add(bytes), ..self.clone() }
     }
 
     /// How many of `wanted` threads fit if each needs so many `bytes`, and what each then has to spare.
@@ -115,5 +162,11 @@ impl Settings {
     #[cfg(test)]
     pub(crate) fn with_workers(self, workers: usize) -> Self {
         Settings { threads: workers, cores: workers, ..self }
+    }
+
+    /// Settings that take the GPUs among these `devices` unasked, however short the work.
+    #[cfg(test)]
+    pub(crate) fn among(self, devices: &[Device]) -> Self {
+        Settings { selection: Selection::Among(devices.to_vec()), ..self }
     }
 }

@@ -8,9 +8,12 @@
 //! | `pieces` | the rows of a unit | lists of pieces |
 //! | `table` | two tables | the value of a unit |
 //! | `join` | two lists of pieces | the table of one colour |
-//! | `run` | ranges of units | their values, a heat map or chosen solutions, on many threads |
+//! | `gpu` | the rows of many units | their values, by the last three steps on an OpenCL device |
+//! | `run` | ranges of units | their values, a heat map or chosen solutions, on many threads and devices |
 #![deny(clippy::cast_possible_truncation)]
 
+#[cfg(not(target_family = "wasm"))]
+mod gpu;
 mod join;
 mod pieces;
 mod plan;
@@ -22,3 +25,5 @@ mod table;
 mod tests;
 
 pub(crate) use plan::Plan;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use run::Card;

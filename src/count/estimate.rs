@@ -18,15 +18,19 @@ const WHOLE_RUNS: usize = 5;
 const ENOUGH_SAMPLES: usize = 30;
 const OVERTIME: f64 = 1.2;
 
+/// A card times many more units a second than a core does.
+#[cfg(not(target_family = "wasm"))]
+const DEVICE_SECONDS: f64 = 30.0;
+
 /// What a count of an empty board is projected to take on this machine.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Estimate {
-    /// The time of all the threads together.
+    /// The time of all the threads together, if the CPU did all the work.
     pub core_seconds: f64,
     /// The 95% interval of `core_seconds`. It covers the error of sampling, not a change in the machine's load.
     pub interval: (f64, f64),
-    /// The time from start to end, with the threads of the settings.
+    /// The time from start to end, with the threads and the devices of the settings.
     pub wall_seconds: f64,
     /// The most threads that the count would take, which is no more than there are cores.
     pub threads: usize,
@@ -36,29 +40,97 @@ pub struct Estimate {
     pub peak_bytes: u64,
     /// How many samples were timed.
     pub samples: usize,
+    /// What the devices would take, if the count would use any.
+    pub devices: Option<DeviceEstimate>,
+}
+
+/// What a count is projected to take on its devices alone.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct DeviceEstimate {
+    /// How many devices there are.
+    pub count: usize,
+    /// The time from start to end, with the CPU's time for any units that do not fit them.
+    pub seconds: f64,
+    /// The 95% interval of `seconds`.
+    pub interval: (f64, f64),
+    /// How many batches of units were timed.
+    pub samples: usize,
 }
 
 /// Times a sample of the real work of counting the empty board of `size`, and projects the whole.
 ///
-/// It takes about 6 seconds up to size 24, and at most about 3 minutes above.
+/// It takes about 6 seconds up to size 24, and at most about 3 minutes above. Devices take up to 30 seconds more.
 pub fn estimate(size: usize, settings: &Settings) -> Result<Estimate, Error> {
     if size > MAX_ESTIMATE_SIZE {
         return Err(Error::too_large(size, MAX_ESTIMATE_SIZE));
     }
     let plan = Plan::for_problem(&Problem::new(size)?, settings.control())?;
+    let on_devices = time_devices(size, &plan, &settings.for_step(0.0, 0.0))?;
+    let cpu = &settings.on(&[]);
     let (totals, bytes) =
-        if size <= WHOLE_SIZE { time_whole(size, &plan, settings)? } else { time_samples(size, &plan, settings)? };
+        if size <= WHOLE_SIZE { time_whole(size, &plan, cpu)? } else { time_samples(size, &plan, cpu)? };
     let (core_seconds, interval) = mean_and_interval(&totals);
     let threads = plan.useful_threads(plan.cost(0..plan.units()), settings);
+    let cpu_seconds = core_seconds / threads as f64;
+    let devices = (!on_devices.is_empty()).then(|| DeviceEstimate::of(&on_devices, cpu_seconds));
+    let wall_seconds = match devices {
+        None => cpu_seconds,
+        Some(devices) if settings.named_devices().is_empty() => together([devices.seconds, cpu_seconds]),
+        Some(devices) => devices.seconds,
+    };
     Ok(Estimate {
         core_seconds,
         interval,
-        wall_seconds: core_seconds / threads as f64,
+        wall_seconds,
         threads: settings.workers(),
         bytes_per_thread: bytes as u64,
         peak_bytes: bytes as u64 * threads as u64,
         samples: totals.len(),
+        devices,
     })
+}
+
+impl DeviceEstimate {
+    /// From each device's projections of the whole count, of which `None` stands for the CPU's.
+    fn of(devices: &[Vec<Option<f64>>], cpu_seconds: f64) -> DeviceEstimate {
+        let alone = |samples: &Vec<Option<f64>>| {
+            mean_and_interval(&Vec::from_iter(samples.iter().map(|seconds| seconds.unwrap_or(cpu_seconds))))
+        };
+        let each = || devices.iter().map(alone);
+        DeviceEstimate {
+            count: devices.len(),
+            seconds: together(each().map(|(mean, _)| mean)),
+            interval: (together(each().map(|(_, (low, _))| low)), together(each().map(|(_, (_, high))| high))),
+            samples: devices.iter().map(Vec::len).sum(),
+        }
+    }
+}
+
+/// The time of workers that share a job, from what each would take alone.
+fn together(seconds: impl IntoIterator<Item = f64>) -> f64 {
+    seconds.into_iter().map(f64::recip).sum::<f64>().recip()
+}
+
+/// The samples of each device that the count would use.
+#[cfg_attr(target_family = "wasm", expect(unused_variables, reason = "it has no devices"))]
+fn time_devices(size: usize, plan: &Plan, settings: &Settings) -> Result<Vec<Vec<Option<f64>>>, Error> {
+    #[cfg(target_family = "wasm")]
+    return Ok(Vec::new());
+    #[cfg(not(target_family = "wasm"))]
+    plan.sample_devices(positions, sampling_limits(size).0.min(DEVICE_SECONDS), settings)
+}
+
+/// The seconds to sample for, and the most threads. A core is slower while its neighbours work, so every thread takes
+/// samples, but only as many as memory allows.
+fn sampling_limits(size: usize) -> (f64, usize) {
+    match size {
+        ..=19 => (2.0, usize::MAX),
+        20..=24 => (6.0, usize::MAX),
+        25..=26 => (30.0, 16),
+        27..=28 => (120.0, 4),
+        _ => (120.0, 1),
+    }
 }
 
 fn time_whole(size: usize, plan: &Plan, settings: &Settings) -> Result<(Vec<f64>, usize), Error> {
@@ -74,14 +146,7 @@ fn time_whole(size: usize, plan: &Plan, settings: &Settings) -> Result<(Vec<f64>
 
 /// Each sample's projection of the whole count, and the most memory that any needs.
 fn time_samples(size: usize, plan: &Plan, settings: &Settings) -> Result<(Vec<f64>, usize), Error> {
-    // Every thread takes samples, since a core is slower while its neighbours work, but only as many as memory allows.
-    let (seconds, most_threads) = match size {
-        ..=19 => (2.0, usize::MAX),
-        20..=24 => (6.0, usize::MAX),
-        25..=26 => (30.0, 16),
-        27..=28 => (120.0, 4),
-        _ => (120.0, 1),
-    };
+    let (seconds, most_threads) = sampling_limits(size);
     let positions = Mutex::new(positions());
     let (found, start) = (Mutex::new((Vec::new(), 0)), Instant::now());
     threads::run(settings.workers().min(most_threads), settings, |settings| {
@@ -102,7 +167,7 @@ fn time_samples(size: usize, plan: &Plan, settings: &Settings) -> Result<(Vec<f6
 }
 
 /// Steps of the golden ratio cover the whole count evenly, wherever they stop.
-fn positions() -> impl Iterator<Item = f64> {
+fn positions() -> impl Iterator<Item = f64> + Send {
     (0..).map(|step| (0.5 + f64::from(step) * 0.618_033_988_749_895).fract())
 }
 

@@ -28,15 +28,15 @@ pub(crate) use approximate::rough_ln_count;
 pub use approximate::{Approximation, MAX_APPROXIMATE_SIZE, approximate};
 use by_batches::Batches;
 pub use engine::Engine;
-pub use estimate::{Estimate, MAX_ESTIMATE_SIZE, estimate};
+pub use estimate::{DeviceEstimate, Estimate, MAX_ESTIMATE_SIZE, estimate};
 pub(crate) use route::Route;
 pub use selftest::{Mismatch, selftest};
 
 use crate::colour::Plan;
 use crate::free_rows::FreeRows;
 use crate::orbits::Orbits;
-use crate::settings::{BASE_BYTES, THREAD_BYTES};
-use crate::{Backend, Control, Error, Problem, Settings, Symmetry, solve};
+use crate::settings::{BASE_BYTES, DRIVER_BYTES, THREAD_BYTES};
+use crate::{Backend, Control, CpuOnly, Error, Problem, Settings, Symmetry, solve};
 
 /// The number of solutions of the empty board of `size`: the classic exercise. It uses every core.
 pub fn total_n_queens(size: usize) -> Result<u128, Error> {
@@ -52,12 +52,14 @@ pub fn count(problem: &Problem, settings: &Settings) -> Result<u128, Error> {
 pub fn count_with(engine: Engine, problem: &Problem, settings: &Settings) -> Result<u128, Error> {
     if let Some(free) = free_rows(engine, problem)? {
         settings.share_memory(1, 0)?;
+        settings.stay_on_cpu(CpuOnly::LargeBoard);
         return by_free_rows::count(&free, free.start, settings);
     }
     let route = route(engine, problem, settings)?;
     // The colour split needs more, and says how much.
     if !matches!(route, Some(Route::Colour(_))) {
         settings.share_memory(1, 0)?;
+        settings.stay_on_cpu(if route.is_some() { CpuOnly::Search } else { CpuOnly::Backtracking });
     }
     match route {
         Some(route) => route.count(settings),
@@ -79,7 +81,7 @@ fn route(engine: Engine, problem: &Problem, settings: &Settings) -> Result<Optio
     })
 }
 
-/// About how many seconds [`count_with`] would take. It answers at once, from a model, and may be off severalfold.
+/// About how many seconds [`count_with`] would take on the CPU. It answers at once, from a model, and may be off severalfold.
 ///
 /// [`estimate`] measures instead.
 pub fn rough_seconds(engine: Engine, problem: &Problem, settings: &Settings) -> Result<f64, Error> {
@@ -99,6 +101,11 @@ pub fn bytes_per_thread(size: usize) -> Result<u64, Error> {
     let plan = Plan::for_problem(&Problem::new(size)?, &Control::new())?;
     let footprints = Backend::ALL.iter().map(|&backend| plan.footprint(&[plan.all_units()], backend));
     Ok(BASE_BYTES + THREAD_BYTES + footprints.map(|footprint| footprint.least + footprint.caches).max().unwrap_or(0))
+}
+
+/// What a [limit on memory](Settings::with_memory) must leave besides, for each device that takes part in that count.
+pub fn bytes_per_device(size: usize) -> Result<u64, Error> {
+    Ok(DRIVER_BYTES + bytes_per_thread(size)?)
 }
 
 /// Does `work`, which takes so many `seconds`, unless they are years or the problem is quickly shown to be impossible.
@@ -132,6 +139,7 @@ pub fn symmetric(problem: &Problem, symmetry: Symmetry, settings: &Settings) -> 
     let (mut orbits, mut found) = (Orbits::new(problem, symmetry)?, 0);
     settings.share_memory(1, 0)?;
     settings.control().check()?;
+    settings.stay_on_cpu(CpuOnly::Symmetric);
     if symmetry == Symmetry::HalfTurn || problem.size() == 0 {
         return Ok(symmetric::count(problem.size() as u32, settings)?.half);
     }

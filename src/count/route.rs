@@ -13,6 +13,10 @@ const PLANNING_SECONDS: f64 = 0.01;
 /// The time of a heat map, where that of a count is 1: by the colour split, and by the search.
 const HEAT_COST: [f64; 2] = [12.0, 2.0];
 
+/// A guess at how many cores a device is worth, and a time for one core that is short on any device.
+const CORES_A_DEVICE: f64 = 100.0;
+const BEARABLE_SECONDS: f64 = 10.0;
+
 /// One of the two fast ways. Each cuts the solutions into numbered chunks: units, or parts of the search.
 pub(crate) enum Route {
     Colour(Plan),
@@ -21,7 +25,15 @@ pub(crate) enum Route {
 
 impl Route {
     pub fn for_count(problem: &Problem, settings: &Settings) -> Result<Route, Error> {
-        Route::choose(problem, settings.backend(), [1.0; 2], settings)
+        if settings.named_devices().is_empty() {
+            return Route::choose(problem, settings.backend(), [1.0; 2], settings);
+        }
+        // Only the colour split runs on a device, so whoever asks for one gets it, unless that is far the slower way.
+        let colour = Route::Colour(Plan::for_problem(problem, settings.control())?);
+        if colour.core_seconds(settings.backend()) < BEARABLE_SECONDS {
+            return Ok(colour);
+        }
+        Route::choose(problem, settings.backend(), [1.0 / CORES_A_DEVICE, 1.0], settings)
     }
 
     pub fn for_heat(problem: &Problem, settings: &Settings) -> Result<Route, Error> {
@@ -49,15 +61,9 @@ impl Route {
 
     /// The modelled time of a count, on a core of today.
     fn core_seconds(&self, backend: Backend) -> f64 {
-        let by_backend = |[avx512, avx2, portable]: [f64; 3]| match backend {
-            Backend::Avx512 => avx512,
-            Backend::Avx512Bw => avx512.midpoint(avx2),
-            Backend::Avx2 => avx2,
-            Backend::Portable => portable,
-        };
         match self {
-            Route::Colour(plan) => plan.cost(plan.all_units()) as f64 * by_backend([1e-6, 2e-6, 4e-6]),
-            Route::Batches(batches) => batches.moves() * by_backend([1.5e-9, 3e-9, 10e-9]),
+            Route::Colour(plan) => plan.core_seconds(&[plan.all_units()], backend),
+            Route::Batches(batches) => batches.moves() * backend.pick([1.5e-9, 3e-9, 10e-9]),
         }
     }
 

@@ -1,11 +1,11 @@
-//! Checking a back end on the machine that is about to use it.
+//! Checking a back end and devices on the machine that is about to use them.
 
 use std::fmt;
 
 use super::by_batches::Batches;
 use super::{Engine, published};
 use crate::colour::Plan;
-use crate::{Diagonal, Error, Problem, Settings, Square};
+use crate::{Device, Diagonal, Error, Problem, Settings, Square};
 
 /// The backtracker checks boards up to this size, and published counts check the rest.
 const BACKTRACKED_SIZE: usize = 13;
@@ -22,25 +22,64 @@ pub struct Mismatch {
     pub found: u128,
     /// The result of the backtracker, or the published one.
     pub expected: u128,
+    /// The device that counted it, unless the CPU did.
+    pub device: Option<Device>,
 }
 
 impl fmt::Display for Mismatch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Mismatch { problem, found, expected } = self;
+        let Mismatch { problem, found, expected, device } = self;
         let kind = if problem.is_constrained() { "a partly filled" } else { "the empty" };
-        write!(f, "{kind} board of size {} gave {found} instead of {expected}", problem.size())
+        write!(f, "{kind} board of size {} gave {found} instead of {expected}", problem.size())?;
+        device.iter().try_for_each(|device| write!(f, " on {device}"))
     }
 }
 
-/// Checks the counting and listing kernels of the settings' back end against the backtracker and the published counts.
+/// Checks the counting and listing kernels of the settings' back end, and those of their [devices](Settings::devices),
+/// against the backtracker and the published counts. If devices were named, it checks only those.
 ///
-/// It takes about a second, and returns every count that was wrong.
+/// It takes about a second for each, and returns every count that was wrong. A device that cannot run the kernels, or
+/// fails the check before their first use, is an [error](Error::Device).
 pub fn selftest(settings: &Settings) -> Result<Vec<Mismatch>, Error> {
+    let (mut mismatches, cpu) = (Vec::new(), &settings.on(&[]));
+    if settings.named_devices().is_empty() {
+        mismatches = compare(None, LARGEST_SIZE, cpu, totals_on_cpu)?;
+    }
+    #[cfg(not(target_family = "wasm"))]
+    for device in settings.devices() {
+        let card = crate::colour::Card::open(&device, cpu)?;
+        mismatches.extend(compare(Some(&device), EVERY_JOIN_SIZE, cpu, |problem, settings| {
+            let values =
+                card.values_by_each_join(&Plan::for_problem(problem, settings.control())?, settings.control())?;
+            Ok(values.map(|values| values.into_iter().fold(0, u128::saturating_add)).into())
+        })?);
+    }
+    settings.control().report(1.0);
+    Ok(mismatches)
+}
+
+fn totals_on_cpu(problem: &Problem, settings: &Settings) -> Result<Vec<u128>, Error> {
+    let mut totals = vec![super::count_with(Engine::Colour, problem, settings)?];
+    if problem.size() <= EVERY_JOIN_SIZE {
+        totals.extend(Plan::for_problem(problem, settings.control())?.totals_by_each_join(settings)?);
+    }
+    if (1..=BACKTRACKED_SIZE).contains(&problem.size()) {
+        totals.push(Batches::new(&problem.open_rows()?).count(settings)?);
+    }
+    Ok(totals)
+}
+
+/// The `totals` that are wrong, of empty and partly filled boards up to the `largest` size.
+fn compare(
+    device: Option<&Device>,
+    largest: usize,
+    settings: &Settings,
+    totals: impl Fn(&Problem, &Settings) -> Result<Vec<u128>, Error>,
+) -> Result<Vec<Mismatch>, Error> {
     let mut mismatches = Vec::new();
-    for size in 0..=LARGEST_SIZE {
-        let done = size as f64 / (LARGEST_SIZE + 1) as f64;
+    for size in 0..=largest {
+        let done = size as f64 / (largest + 1) as f64;
         let settings = &settings.for_step(done, done);
-        let count = |engine, problem: &Problem| super::count_with(engine, problem, settings);
         let mut problems = vec![Problem::new(size)?];
         if (5..=BACKTRACKED_SIZE).contains(&size) {
             let mut problem = Problem::new(size)?;
@@ -48,23 +87,17 @@ pub fn selftest(settings: &Settings) -> Result<Vec<Mismatch>, Error> {
             problems.push(problem);
         }
         for problem in problems {
-            let mut found = vec![count(Engine::Colour, &problem)?];
             let mut expected = Vec::from_iter(published(size).filter(|_| !problem.is_constrained()));
-            if size <= EVERY_JOIN_SIZE {
-                found.extend(Plan::for_problem(&problem, settings.control())?.totals_by_each_join(settings)?);
-            }
             if size <= BACKTRACKED_SIZE {
-                if size > 0 {
-                    found.push(Batches::new(&problem.open_rows()?).count(settings)?);
-                }
-                expected.push(count(Engine::Backtrack, &problem)?);
+                expected.push(super::count_with(Engine::Backtrack, &problem, settings)?);
             }
-            let pairs = found.iter().flat_map(|&found| expected.iter().map(move |&expected| (found, expected)));
-            let wrong = pairs.filter(|(found, expected)| found != expected);
-            mismatches.extend(wrong.map(|(found, expected)| Mismatch { problem: problem.clone(), found, expected }));
+            for found in totals(&problem, settings)? {
+                let mismatch =
+                    |&expected| Mismatch { problem: problem.clone(), found, expected, device: device.cloned() };
+                mismatches.extend(expected.iter().filter(|&&expected| expected != found).map(mismatch));
+            }
         }
     }
-    settings.control().report(1.0);
     mismatches.dedup();
     Ok(mismatches)
 }

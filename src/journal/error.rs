@@ -73,6 +73,18 @@ pub enum Error {
         /// The other side: disjoint records that lie within its range.
         others: Vec<Record>,
     },
+    /// The CPU recomputed a unit of a device, and got another value. The journal now holds both, as a conflict.
+    #[error(
+        "{cause}. Distrust every record in {path:?}, and those of that device in any other file whose first line names \
+         this host. The journal gives no total until that file is removed"
+    )]
+    #[non_exhaustive]
+    WrongDevice {
+        /// The device, the unit and both values.
+        cause: Box<crate::DeviceError>,
+        /// The file that holds this run's records from that device, and no others.
+        path: PathBuf,
+    },
     /// The values add up to more than 128 bits, which no true values do.
     #[error("the journal's values add up to more than 128 bits, so they are wrong")]
     Overflow,

@@ -66,9 +66,9 @@ impl Job {
         }
         let counting = &settings.holding(folder::bytes(&self.files));
         self.check_memory(settings.backend(), counting)?;
-        let mut writer = Writer::create(&self.folder, &self.scope, self.shard, settings.backend())?;
-        saving::compute(&self.scope.plan, self.summary.missing_units(), &mut writer, counting)?;
-        self.files.push(writer.into_path());
+        let create =
+            |device: Option<&_>| Writer::create(&self.folder, &self.scope, self.shard, settings.backend(), device);
+        self.files.extend(saving::compute(&self.scope.plan, self.summary.missing_units(), create, counting)?);
         // The result is read back from the files, so it is the one that a merge will give.
         let summary = Summary::read(&self.files, Some(self.scope), &settings.for_step(1.0, 1.0))?;
         if summary.is_complete() { Ok(summary) } else { Err(Error::RecordsLost { path: self.folder }) }

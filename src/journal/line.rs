@@ -73,6 +73,11 @@ pub fn newer_format(bytes: &[u8], is_first: bool) -> Option<u64> {
     (checked(bytes).is_some() || (is_first && checked(&as_ours).is_none())).then_some(format)
 }
 
+/// Whether a sound line names the device that did its work. If not, the CPU did.
+pub fn names_device(bytes: &[u8]) -> bool {
+    bytes.split(|&byte| byte == b' ').any(|field| field.starts_with(b"device="))
+}
+
 /// Whether this is the start of a line in UTF-16, of either byte order.
 pub fn is_utf16(bytes: &[u8]) -> bool {
     memchr::memmem::find(bytes, b"q\0u\0e\0e\0n\0s\0").is_some()

@@ -50,6 +50,7 @@ pub struct Claim {
     pub units: Range<u64>,
     pub value: u128,
     pub run: u64,
+    pub is_from_device: bool,
     /// An index into the list of files.
     pub file: usize,
     pub line: u64,
@@ -179,7 +180,7 @@ impl Reader<'_> {
                 input.skip_until(b'\n').map_err(Error::reading(path))?;
                 contents.reject(self.files, file, number, false);
             } else if let Some(line) = Line::decode(text) {
-                self.accept(line, file, number, contents, has_room)?;
+                self.accept(line, line::names_device(text), file, number, contents, has_room)?;
             } else if !text.is_empty() {
                 contents.reject(self.files, file, number, false).is_utf16 |= line::is_utf16(text);
             }
@@ -190,6 +191,7 @@ impl Reader<'_> {
     fn accept(
         &self,
         line: Line,
+        is_from_device: bool,
         file: usize,
         number: u64,
         contents: &mut Contents,
@@ -204,7 +206,8 @@ impl Reader<'_> {
                 contents.last_split = contents.last_split.max(Some((time, shard.shards())));
             }
             Entry::Record { units, value } if overlap(&units, &self.units) && has_room() => {
-                memory::push(&mut contents.claims, Claim { units, value, run: line.run, file, line: number })?;
+                let claim = Claim { units, value, run: line.run, is_from_device, file, line: number };
+                memory::push(&mut contents.claims, claim)?;
             }
             _ => {}
         }

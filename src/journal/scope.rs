@@ -26,7 +26,7 @@ impl Scope {
             return 1.0;
         }
         let all = self.plan.cost(self.units.clone());
-        let left: u64 = gaps.iter().map(|gap| self.plan.cost(gap.clone())).sum();
+        let left = self.plan.cost_of(gaps);
         ((all - left) as f64 / all.max(1) as f64).min(1f64.next_down())
     }
 }

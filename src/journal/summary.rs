@@ -22,6 +22,8 @@ pub struct Summary {
     scope: Option<Scope>,
     missing: Vec<Range<u64>>,
     unconfirmed: Vec<Range<u64>>,
+    /// `None` if no record is from a device.
+    not_cross_checked: Option<Vec<Range<u64>>>,
     total: Option<u128>,
     shards: Option<u64>,
     damage: Vec<Damage>,
@@ -48,6 +50,7 @@ impl Summary {
             scope,
             missing,
             unconfirmed: tally.confirmed.gaps(&units).collect(),
+            not_cross_checked: tally.has_devices.then(|| tally.cross_checked.gaps(&units).collect()),
             total,
             shards: contents.last_split.map(|(_, shards)| shards),
             damage: contents.damage.into_values().collect(),
@@ -79,6 +82,12 @@ impl Summary {
     /// The share of the work that two runs did with equal values. It is 1 only when all is confirmed.
     pub fn share_confirmed(&self) -> f64 {
         self.scope.as_ref().map_or(0.0, |scope| scope.share_without(&self.unconfirmed))
+    }
+
+    /// The share of the work that the CPU and a device each did, with equal values. They are different engines, which
+    /// share no kernel.
+    pub fn share_cross_checked(&self) -> f64 {
+        self.scope.as_ref().zip(self.not_cross_checked.as_ref()).map_or(0.0, |(scope, gaps)| scope.share_without(gaps))
     }
 
     /// The K of the last run that was one of several shards, if there was one.
@@ -137,10 +146,11 @@ impl fmt::Display for Summary {
             Some(_) => write!(f, "the total matches the published Q({size})")?,
             None => write!(f, "there is no published Q({size}) to compare the total with")?,
         }
-        match self.share_confirmed() {
-            0.0 => Ok(()),
-            share => write!(f, "; {} of the work is confirmed by a second run", percent(share)),
+        if self.share_confirmed() == 0.0 && self.not_cross_checked.is_none() {
+            return Ok(());
         }
+        let [confirmed, cross_checked] = [self.share_confirmed(), self.share_cross_checked()].map(percent);
+        write!(f, "; {confirmed} of the work is confirmed by a second run, and {cross_checked} by a different engine")
     }
 }
 

@@ -19,17 +19,20 @@ pub struct Tally {
     pub covered: RangeSet<u64>,
     /// The units that two runs agree on.
     pub confirmed: RangeSet<u64>,
+    /// The units that the CPU and a device agree on.
+    pub cross_checked: RangeSet<u64>,
+    pub has_devices: bool,
 }
 
 impl Tally {
     pub fn of(mut claims: Vec<Claim>, files: &[PathBuf], control: &Control) -> Result<Tally, Error> {
         claims.sort_unstable_by_key(|claim| (claim.units.start, Reverse(claim.units.end), claim.file, claim.line));
-        let mut tally = Tally::default();
+        let mut tally = Tally { has_devices: claims.iter().any(|claim| claim.is_from_device), ..Tally::default() };
         for (number, tree) in trees(&claims).enumerate() {
             if (number + 1).is_multiple_of(1 << 12) {
                 control.check().and_then(|()| memory::check())?;
             }
-            check(tree, files, &mut tally.confirmed)?;
+            check(tree, files, &mut tally)?;
             tally.sum = tally.sum.checked_add(tree[0].value).ok_or(Error::Overflow)?;
             tally.covered.insert(tree[0].units.clone());
         }
@@ -47,7 +50,7 @@ fn trees(mut claims: &[Claim]) -> impl Iterator<Item = &[Claim]> {
 }
 
 /// Each level of the recursion at least halves the range, so there are at most 64.
-fn check(tree: &[Claim], files: &[PathBuf], confirmed: &mut RangeSet<u64>) -> Result<(), Error> {
+fn check(tree: &[Claim], files: &[PathBuf], tally: &mut Tally) -> Result<(), Error> {
     let root = &tree[0];
     let (repeats, inner) = tree.split_at(tree.iter().take_while(|claim| claim.units == root.units).count());
     if let Some(rival) = repeats.iter().find(|claim| claim.value != root.value) {
@@ -55,7 +58,7 @@ fn check(tree: &[Claim], files: &[PathBuf], confirmed: &mut RangeSet<u64>) -> Re
     }
     let (mut units, mut sum) = (0, Some(0u128));
     for child in trees(inner) {
-        check(child, files, confirmed)?;
+        check(child, files, tally)?;
         units += child[0].units.end - child[0].units.start;
         sum = sum.and_then(|sum| sum.checked_add(child[0].value));
     }
@@ -66,8 +69,11 @@ fn check(tree: &[Claim], files: &[PathBuf], confirmed: &mut RangeSet<u64>) -> Re
     }
     let other_run = |claim: &Claim| claim.run != root.run;
     if repeats.iter().any(other_run) || (filled && trees(inner).all(|child| other_run(&child[0]))) {
-        confirmed.insert(root.units.clone());
+        tally.confirmed.insert(root.units.clone());
     }
+    let compared = repeats.iter().chain(trees(inner).map(|child| &child[0]).filter(|_| filled));
+    let by_other_engine = compared.filter(|claim| claim.is_from_device != root.is_from_device);
+    tally.cross_checked.extend(by_other_engine.map(|claim| claim.units.clone()));
     Ok(())
 }
 
@@ -95,7 +101,7 @@ mod tests {
     fn true_claims(blocks: &[Range<u64>], values: &[u128]) -> Vec<Claim> {
         let claim = |(units, run): (&Range<u64>, u64)| {
             let value = units.clone().map(|unit| values[unit as usize]).sum();
-            Claim { units: units.clone(), value, run, file: 0, line: run }
+            Claim { units: units.clone(), value, run, is_from_device: false, file: 0, line: run }
         };
         blocks.iter().zip(0..).map(claim).collect()
     }
@@ -112,6 +118,16 @@ mod tests {
             other != index && block.start <= range.start && range.end <= block.end
         };
         units_in(blocks.iter().enumerate().filter(within).map(|(_, range)| range)).into_iter().eq(block.clone())
+    }
+
+    #[test]
+    fn only_work_of_both_engines_is_cross_checked() {
+        let blocks = [0..4, 0..2, 2..4, 4..6, 4..6, 6..8, 6..8, 8..12, 8..10];
+        let mut claims = true_claims(&blocks, &[3; UNITS as usize]);
+        [1, 3, 5, 6, 8].into_iter().for_each(|place: usize| claims[place].is_from_device = true);
+        let tally = Tally::of(claims, &[], &Control::new()).unwrap();
+        assert_eq!(units_in(tally.confirmed.iter()), [0, 1, 2, 3, 4, 5, 6, 7]);
+        assert_eq!(units_in(tally.cross_checked.iter()), [0, 1, 4, 5]);
     }
 
     proptest! {

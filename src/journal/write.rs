@@ -1,4 +1,4 @@
-//! Writing one process's file.
+//! Writing one run's file: the work of a process on the CPU, or on one device.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -10,7 +10,7 @@ use std::time::SystemTime;
 use super::line::{Entry, Line};
 use super::scope::Scope;
 use super::{Error, Shard, folder};
-use crate::Backend;
+use crate::{Backend, Device};
 
 /// Finished units that are not yet saved, in the fewest aligned blocks: a value for each start and length.
 #[derive(Default)]
@@ -34,25 +34,37 @@ pub struct Writer {
     path: PathBuf,
     size: usize,
     run: u64,
+    /// The remark on each line, if the work is a device's.
+    device: Option<String>,
 }
 
 impl Writer {
     /// Makes the file, and `folder` if need be. It fails now, not hours later, if they cannot be written.
-    pub fn create(folder: &Path, scope: &Scope, shard: Shard, backend: Backend) -> Result<Writer, Error> {
+    pub fn create(
+        folder: &Path,
+        scope: &Scope,
+        shard: Shard,
+        backend: Backend,
+        device: Option<&Device>,
+    ) -> Result<Writer, Error> {
         let now = SystemTime::now();
         // The hasher's keys come from the system's random source.
         let run = RandomState::new().hash_one((now, std::process::id()));
         let path = folder.join(folder::file_name(scope.size, &scope.units, shard, run));
         fs::create_dir_all(folder).map_err(Error::writing(folder))?;
         let file = File::options().append(true).create_new(true).open(&path).map_err(Error::writing(&path))?;
-        let mut writer = Writer { file, path, size: scope.size, run };
+        let device = device.map(|device| format!("{}:{}", device.number, device.name.replace(' ', "_")));
+        let mut writer = Writer { file, path, size: scope.size, run, device };
 
         let time = now.duration_since(SystemTime::UNIX_EPOCH).map_or(0, |time| time.as_secs());
-        let start = writer.line(Entry::Start { shard, time }).encode(&[
-            ("program", concat!("queens-", env!("CARGO_PKG_VERSION"))),
-            ("backend", &backend.to_string()),
-            ("host", &gethostname::gethostname().to_string_lossy()),
-        ]);
+        let start = writer.line(
+            Entry::Start { shard, time },
+            &[
+                ("program", concat!("queens-", env!("CARGO_PKG_VERSION"))),
+                ("backend", &backend.to_string()),
+                ("host", &gethostname::gethostname().to_string_lossy()),
+            ],
+        );
         if let Err(error) = writer.append(&start) {
             // The file holds no work, and retries on a full disk should not pile such files up.
             let _ = fs::remove_file(&writer.path);
@@ -67,16 +79,17 @@ impl Writer {
 
     pub fn save(&mut self, blocks: Blocks) -> Result<(), Error> {
         let record = |((start, length), value)| Entry::Record { units: start..start + length, value };
-        let text: String = blocks.0.into_iter().map(|block| self.line(record(block)).encode(&[])).collect();
+        let text: String = blocks.0.into_iter().map(|block| self.line(record(block), &[])).collect();
         if text.is_empty() { Ok(()) } else { self.append(&text) }
     }
 
-    pub fn into_path(self) -> PathBuf {
-        self.path
+    pub fn path(&self) -> &Path {
+        &self.path
     }
 
-    fn line(&self, entry: Entry) -> Line {
-        Line { size: self.size, run: self.run, entry }
+    fn line(&self, entry: Entry, remarks: &[(&str, &str)]) -> String {
+        let device = self.device.as_deref().map(|device| ("device", device));
+        Line { size: self.size, run: self.run, entry }.encode(&Vec::from_iter(remarks.iter().copied().chain(device)))
     }
 
     fn append(&mut self, text: &str) -> Result<(), Error> {
@@ -103,5 +116,5 @@ fn sync(file: &File) -> io::Result<()> {
 fn a_refused_sync_is_no_failure() {
     let file = File::options().append(true).open("/dev/null").unwrap();
     assert!(file.sync_data().is_err());
-    Writer { file, path: PathBuf::new(), size: 8, run: 0 }.append("a line\n").unwrap();
+    Writer { file, path: PathBuf::new(), size: 8, run: 0, device: None }.append("a line\n").unwrap();
 }

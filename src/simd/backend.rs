@@ -34,6 +34,16 @@ impl Backend {
         Self::available().next().unwrap_or(Backend::Portable)
     }
 
+    /// Its own figure, from those measured with AVX-512, with AVX2 and with portable code.
+    pub(crate) fn pick(self, [avx512, avx2, portable]: [f64; 3]) -> f64 {
+        match self {
+            Backend::Avx512 => avx512,
+            Backend::Avx512Bw => avx512.midpoint(avx2),
+            Backend::Avx2 => avx2,
+            Backend::Portable => portable,
+        }
+    }
+
     pub(crate) fn available_names() -> String {
         Self::available().map(|backend| backend.to_string()).collect::<Vec<_>>().join(", ")
     }

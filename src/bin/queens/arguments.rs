@@ -10,7 +10,7 @@ use std::time::Duration;
 use anyhow::Result;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use queens::{Backend, Control, Settings};
+use queens::{Backend, Control, DeviceChoice, Settings};
 
 use crate::output;
 
@@ -62,6 +62,20 @@ impl MachineArguments {
             settings = settings.with_backend(self.backend.parse()?)?;
         }
         Ok(settings)
+    }
+}
+
+#[derive(Args)]
+pub struct DeviceArgument {
+    /// Where to compute: cpu, gpu for every usable GPU, or numbers from `queens devices`. With auto, long work takes
+    /// the GPUs beside the CPU
+    #[arg(long, value_name = "auto|cpu|gpu|K,…", default_value = "auto", allow_hyphen_values = true)]
+    pub device: DeviceChoice,
+}
+
+impl DeviceArgument {
+    pub fn choose(&self, settings: Settings) -> Result<Settings> {
+        Ok(settings.with_device(&self.device)?)
     }
 }
 

@@ -34,6 +34,7 @@ pub fn hint(error: &anyhow::Error) -> Option<&'static str> {
         }
         _ => match search_error(error)? {
             Error::TooLong { remedy, .. } if remedy.contains("at random") => Some("see `queens solve --random`"),
+            Error::Device(error) if error.is_fault() => Some("--device cpu does without it"),
             Error::TooFewSolutions => Some("without --approximate, boards up to size 32 are counted exactly"),
             _ => None,
         },

@@ -1,13 +1,14 @@
-//! The progress bar, and the warning before long work.
+//! The progress bar, news of devices, and the warning before long work.
 
+use std::collections::HashSet;
 use std::io::IsTerminal;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use queens::{Control, Settings};
+use queens::{Control, Notice, Settings};
 
 use crate::output;
 
@@ -27,6 +28,7 @@ pub fn warn_if_long(seconds: f64, advice: &str) {
 
 /// Runs `work` with `settings` and `control` put together. On a terminal, a bar shows once it has taken a second.
 pub fn with_bar<T>(quiet: bool, settings: Settings, control: Control, work: impl FnOnce(&Settings) -> T) -> T {
+    let control = control.on_notice(teller(quiet));
     if quiet || !std::io::stderr().is_terminal() {
         return work(&settings.with_control(control));
     }
@@ -43,6 +45,17 @@ pub fn with_bar<T>(quiet: bool, settings: Settings, control: Control, work: impl
         let _running = running;
         work(&settings.with_control(control))
     })
+}
+
+/// Tells each notice once, though work in several steps repeats them.
+fn teller(quiet: bool) -> impl Fn(&Notice) {
+    let told = Mutex::new(HashSet::new());
+    move |notice| {
+        let line = format!("{}: {notice}", if notice.is_warning() { "warning" } else { "note" });
+        if (notice.is_warning() || !quiet) && told.lock().is_ok_and(|mut told| told.insert(line.clone())) {
+            output::tell(line);
+        }
+    }
 }
 
 fn draw(done: &AtomicU64, finished: &mpsc::Receiver<()>) {

@@ -26,6 +26,9 @@ pub struct Key {
     pub moments: [i32; 2],
 }
 
+/// For each colour, a set of rows for each parity of columns.
+pub type Rows = [[u32; 2]; 2];
+
 /// The keys of one parity. A key's number is its place in `keys`.
 pub struct Keys {
     pub keys: Vec<Key>,
@@ -38,6 +41,7 @@ impl Keys {
     }
 }
 
+#[derive(Clone, PartialEq, Eq)]
 pub struct Class {
     pub size: u32,
     pub symmetry: Symmetry,
@@ -127,6 +131,15 @@ impl Class {
     /// The black rows of a unit.
     pub fn black_rows(&self, [even, odd]: [u32; 2], shift: u32) -> u32 {
         rotate(spread(even, 0) | spread(odd, 1), shift, self.size)
+    }
+
+    /// For each colour of a unit, its rows that take the even columns and those that take the odd.
+    ///
+    /// After an odd shift the board is mirrored, so that the same rows keep the even columns.
+    pub fn rows(&self, halves: [u32; 2], shift: u32) -> Rows {
+        let black = self.black_rows(halves, shift);
+        let own = |colour: u32, rows: u32| [0, 1].map(|parity| rows & of_parity((shift + (colour ^ parity)) % 2));
+        [own(0, black), own(1, black ^ all(self.size))]
     }
 
     /// How many of the shifts of these half sets differ, and how many row sets each of them stands for.

@@ -8,7 +8,7 @@ pub mod moment;
 mod sizes;
 mod units;
 
-pub use class::{Class, Key, Keys, Symmetry};
+pub use class::{Class, Key, Keys, Rows, Symmetry};
 pub use footprint::{INDEX_BYTES, STREAM_BYTES};
 #[cfg(test)]
 pub use method::MAX_DENSE_ROWS;

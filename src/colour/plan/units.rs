@@ -22,7 +22,7 @@ use super::method::Method;
 use super::{cost, sizes};
 use crate::colour::sets::least_rotation;
 use crate::narrow::narrow;
-use crate::{Control, Error, Problem};
+use crate::{Backend, Control, Error, Problem};
 
 /// A class with its odd halves, in the order that units take them.
 pub struct ClassPlan {
@@ -137,6 +137,15 @@ impl Plan {
     /// The modelled time of some units. Each costs at least 1.
     pub fn cost(&self, units: Range<u64>) -> u64 {
         self.cost_before(units.end) - self.cost_before(units.start)
+    }
+
+    pub fn cost_of(&self, ranges: &[Range<u64>]) -> u64 {
+        ranges.iter().map(|range| self.cost(range.clone())).sum()
+    }
+
+    /// The modelled time of some units, on a core of today.
+    pub fn core_seconds(&self, ranges: &[Range<u64>], backend: Backend) -> f64 {
+        self.cost_of(ranges) as f64 * backend.pick([1e-6, 2e-6, 4e-6])
     }
 
     /// Part `index` of `shards` parts of about equal cost. It may be empty.

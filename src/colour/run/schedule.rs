@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::unit::Unit;
 use super::worker::{Tile, Worker};
-use crate::colour::plan::{Method, Plan, Series};
+use crate::colour::plan::{Plan, Series};
 use crate::narrow::narrow;
 use crate::{Error, Settings, threads};
 
@@ -14,54 +14,32 @@ use crate::{Error, Settings, threads};
 const TILES_PER_THREAD: u64 = 64;
 
 impl Plan {
-    /// The sum of all the units.
-    pub fn total(&self, settings: &Settings) -> Result<u128, Error> {
-        // The values add up to at most 32!, which is below 2^118.
-        let total = Mutex::new(0);
-        self.run(&[self.all_units()], settings, |_, value| *threads::lock(&total) += value)?;
-        Ok(*threads::lock(&total))
-    }
-
-    /// The total by each kind of join. The board must be so small that every join can take its pieces.
-    pub fn totals_by_each_join(mut self, settings: &Settings) -> Result<Vec<u128>, Error> {
-        let total = |method| {
-            self.forced = Some(method);
-            self.total(settings)
-        };
-        Method::EXAMPLES.into_iter().map(total).collect()
-    }
-
-    /// Computes the units in `ranges`, which are sorted and disjoint, and gives each number and value to `done`.
-    pub fn run(
-        &self,
-        ranges: &[Range<u64>],
-        settings: &Settings,
-        done: impl Fn(u64, u128) + Sync,
-    ) -> Result<(), Error> {
-        let report = |unit: &Unit| {
-            done(unit.number, unit.value);
-            Ok(())
-        };
-        self.visit(ranges, settings, || &report)
-    }
-
-    /// Like [`run`](Self::run), with a visitor for each thread, which sees the tables too.
+    /// Computes the units in `ranges` on the CPU. Each thread has a visitor, which sees the tables too.
     pub(super) fn visit<V: FnMut(&Unit) -> Result<(), Error>>(
         &self,
         ranges: &[Range<u64>],
         settings: &Settings,
         new_visitor: impl Fn() -> V + Sync,
     ) -> Result<(), Error> {
-        let total: u64 = ranges.iter().map(|range| self.cost(range.clone())).sum();
+        self.visit_wanted(ranges, |unit| holds(ranges, unit), settings, new_visitor)
+    }
+
+    /// Like [`visit`](Self::visit), for the units that are still `wanted` when their turn comes. Those lie in `ranges`.
+    pub(super) fn visit_wanted<V: FnMut(&Unit) -> Result<(), Error>>(
+        &self,
+        ranges: &[Range<u64>],
+        wanted: impl Fn(u64) -> bool + Sync,
+        settings: &Settings,
+        new_visitor: impl Fn() -> V + Sync,
+    ) -> Result<(), Error> {
+        let total = self.cost_of(ranges);
         let (workers, cache_bytes) = self.share_memory(ranges, self.useful_threads(total, settings), settings)?;
         let tiles = Mutex::new(self.tiles(ranges, total / (workers as u64 * TILES_PER_THREAD)));
         let spent = AtomicU64::new(0);
-        let wanted =
-            |unit| ranges.get(ranges.partition_point(|range| range.end <= unit)).is_some_and(|r| r.start <= unit);
         threads::run(workers, settings, |settings| {
             let (mut worker, mut visit) = (Worker::new(self, cache_bytes, settings), new_visitor());
             while let Some(tile) = threads::next(&tiles) {
-                worker.work(&tile, wanted, |unit| {
+                worker.work(&tile, &wanted, |unit| {
                     visit(unit)?;
                     settings.control().report((spent.fetch_add(unit.cost, Relaxed) + unit.cost) as f64 / total as f64);
                     Ok(())
@@ -71,6 +49,23 @@ impl Plan {
         })
     }
 
+    /// The value of one unit, from this thread, which keeps no list for another.
+    #[cfg(not(target_family = "wasm"))]
+    pub(super) fn value(&self, unit: u64, settings: &Settings) -> Result<u128, Error> {
+        let (at, mut value) = (self.series_of(unit), 0);
+        let place = unit - self.series[at].units.start;
+        let keep = |unit: &Unit| {
+            value = unit.value;
+            Ok(())
+        };
+        Worker::new(self, 0, settings).work(
+            &Tile { index_group: at..at + 1, places: place..place + 1 },
+            |_| true,
+            keep,
+        )?;
+        Ok(value)
+    }
+
     /// How many of `wanted` threads fit the memory for these `ranges`, and what each may cache.
     pub fn share_memory(
         &self,
@@ -78,8 +73,12 @@ impl Plan {
         wanted: usize,
         settings: &Settings,
     ) -> Result<(usize, u64), Error> {
-        let least = if settings.limits_memory() { self.footprint(ranges, settings.backend()).least } else { 0 };
-        settings.share_memory(wanted, least)
+        settings.share_memory(wanted, self.least_bytes(ranges, settings))
+    }
+
+    /// What a thread needs for these `ranges`, if that matters.
+    pub(super) fn least_bytes(&self, ranges: &[Range<u64>], settings: &Settings) -> u64 {
+        if settings.limits_memory() { self.footprint(ranges, settings.backend()).least } else { 0 }
     }
 
     /// The threads for work of this `cost`: each should have a millisecond's worth.
@@ -122,4 +121,9 @@ impl Plan {
             starts.map(tile)
         })
     }
+}
+
+/// Whether one of `ranges`, which are sorted and disjoint, holds `unit`.
+pub fn holds(ranges: &[Range<u64>], unit: u64) -> bool {
+    ranges.get(ranges.partition_point(|range| range.end <= unit)).is_some_and(|range| range.start <= unit)
 }

@@ -2,10 +2,8 @@
 
 use crate::colour::join::{self, Lists, Request, Scratch};
 use crate::colour::pieces::HalfBoard;
-use crate::colour::plan::{Class, Keys, Tactics, moment};
-use crate::colour::sets::{all, of_parity};
+use crate::colour::plan::{Class, Keys, Rows, Tactics, moment};
 use crate::colour::table::{Placements, Product, Table, Term};
-use crate::narrow::narrow;
 use crate::{Error, Settings};
 
 /// Computes units of one class, and keeps what the next ones can use again.
@@ -42,15 +40,15 @@ impl<'a> Evaluator<'a> {
 
     /// The weighted number of solutions whose black rows are these half sets, moved down by `shift`.
     pub fn row_set(&mut self, halves: [u32; 2], shift: u32) -> Result<u128, Error> {
-        let rows = self.rows(halves, shift);
-        let needed = rows.map(|rows| if self.tactics.moment_bound { moment::needed_by(rows) } else { 0 });
+        let rows = self.class.rows(halves, shift);
+        let needed = rows.map(|[even, odd]| if self.tactics.moment_bound { moment::needed_by(even | odd) } else { 0 });
         if (0..2).any(|colour| needed[colour] > self.greatest_moments[colour]) {
             return Ok(0);
         }
         let rank = self.class.rank(halves[0], 0);
         let crowded = self.class.crowded_colour();
         for colour in [crowded, 1 - crowded] {
-            let boards = half_boards(rows[colour], shift, colour);
+            let boards = half_boards(rows, colour);
             self.make_table(rank, boards[colour], boards[1 - colour], needed[colour])?;
             if self.tables[colour].is_zero {
                 return Ok(0);
@@ -59,17 +57,11 @@ impl<'a> Evaluator<'a> {
         self.with_product(halves, shift, |product| self.settings.backend().run(product))
     }
 
-    /// The black rows, and the white.
-    fn rows(&self, halves: [u32; 2], shift: u32) -> [u32; 2] {
-        let black = self.class.black_rows(halves, shift);
-        [black, black ^ all(self.class.size)]
-    }
-
     /// Calls `work` with the product of the tables, which must be those of this row set.
     fn with_product<T>(&self, halves: [u32; 2], shift: u32, work: impl FnOnce(&Product) -> T) -> T {
-        let rows = self.rows(halves, shift);
+        let rows = self.class.rows(halves, shift);
         let recount = |colour: usize, keys| {
-            Placements::new(self.class, rows[colour], shift, colour, keys).count(self.settings.control())
+            Placements::new(self.class, rows[colour], colour, keys).count(self.settings.control())
         };
         let keys = self.lists.keys.each_ref().map(|keys| keys.keys.as_slice());
         work(&Product { tables: &self.tables, keys, rank: self.class.rank(halves[0], 0), recount: &recount })
@@ -108,12 +100,9 @@ impl<'a> Evaluator<'a> {
     }
 }
 
-/// The half boards of a colour on these rows: the one on the even columns, and the one on the odd.
-///
-/// After an odd shift the board is mirrored, so that the same rows keep the even columns and the index.
-fn half_boards(rows: u32, shift: u32, colour: usize) -> [HalfBoard; 2] {
-    [0, 1]
-        .map(|parity| HalfBoard::new(rows & of_parity((shift + narrow::<_, u32>(colour ^ parity)) % 2), colour, parity))
+/// The half boards of a colour: the one on the even columns, and the one on the odd.
+fn half_boards(rows: Rows, colour: usize) -> [HalfBoard; 2] {
+    [0, 1].map(|parity| HalfBoard::new(rows[colour][parity], colour, parity))
 }
 
 /// A unit that has just been computed. Unless its value is 0, the evaluator still holds its tables.
@@ -150,7 +139,7 @@ impl Unit<'_> {
 
     /// The colour's half board on the even columns, and the one on the odd.
     pub fn half_boards(&self, colour: usize) -> [HalfBoard; 2] {
-        half_boards(self.evaluator.rows(self.halves, self.shift)[colour], self.shift, colour)
+        half_boards(self.class().rows(self.halves, self.shift), colour)
     }
 
     /// Gives `each` the terms that add up to the value, in the order of their keys.
@@ -163,6 +152,6 @@ impl Unit<'_> {
     /// What the colour's entry for these keys counts.
     pub fn placements(&self, colour: usize, keys: [u16; 2]) -> Placements {
         let keys = [0, 1].map(|parity| self.keys()[parity].keys[usize::from(keys[parity])]);
-        Placements::new(self.class(), self.evaluator.rows(self.halves, self.shift)[colour], self.shift, colour, keys)
+        Placements::new(self.class(), self.class().rows(self.halves, self.shift)[colour], colour, keys)
     }
 }

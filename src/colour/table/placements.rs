@@ -20,14 +20,13 @@ pub struct Placements {
 type Taken = [u64; 3];
 
 impl Placements {
-    /// Those of the entry for the even and the odd of `keys`, in the table of the `colour` that fills `rows` after
-    /// `shift`.
-    pub fn new(class: &Class, rows: u32, shift: u32, colour: usize, keys: [Key; 2]) -> Self {
+    /// Those of the entry for the even and the odd of `keys`, in the table of the `colour` that has these `rows` on
+    /// the even and on the odd columns.
+    pub fn new(class: &Class, rows: [u32; 2], colour: usize, keys: [Key; 2]) -> Self {
         let black = spread(keys[0].black, 0) | spread(keys[1].black, 1);
         let columns = if colour == 0 { black } else { !black };
-        let open =
-            |row: u32| class.open[row as usize] & columns & of_parity((row + shift + u32::from(colour == 1)) % 2);
-        let mut rows = Vec::from_iter(members(rows).map(|row| (row, open(row))));
+        let open = |row: u32| class.open[row as usize] & columns & of_parity(rows[1] >> row & 1);
+        let mut rows = Vec::from_iter(members(rows[0] | rows[1]).map(|row| (row, open(row))));
         // Tight rows first, so that dead ends show early.
         rows.sort_by_key(|&(_, open)| open.count_ones());
         Placements { rows }

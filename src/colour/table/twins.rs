@@ -45,6 +45,12 @@ impl Images {
         self.twin.get(usize::from(key)).is_some_and(|&twin| twin < key)
     }
 
+    /// The key's twin, and its reverse. Where there are no twins, nothing needs either.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn of(&self, key: u16) -> [u16; 2] {
+        [&self.twin, &self.reversed].map(|images| images.get(usize::from(key)).copied().unwrap_or(key))
+    }
+
     /// The lanes of a table: those that are `joined`, and then their copies.
     pub fn with_copies(&self, joined: &[u16]) -> Vec<u16> {
         let mut lanes = joined.to_vec();

@@ -83,13 +83,13 @@ fn a_recount_gives_the_entry_after_every_shift() {
     evaluator.lists.start_index_group(u32::MAX);
     for (shift, colour) in (0..12).flat_map(|shift| [(shift, 0), (shift, 1)]) {
         evaluator.row_set(halves, shift).unwrap();
-        let rows = class.black_rows(halves, shift) ^ [0, 0xfff][colour];
+        let rows = class.rows(halves, shift)[colour];
         for (lane, indexed) in evaluator.tables[colour].lanes.clone().into_iter().enumerate() {
             for (number, &streamed) in keys[1 - colour].iter().enumerate() {
                 let mut pair = [keys[colour][usize::from(indexed)], streamed];
                 pair.rotate_left(colour);
                 let count = u128::from(*entry(&mut evaluator.tables[colour], lane, number));
-                assert_eq!(Placements::new(&class, rows, shift, colour, pair).count(settings.control()), Ok(count));
+                assert_eq!(Placements::new(&class, rows, colour, pair).count(settings.control()), Ok(count));
                 total += count;
             }
         }

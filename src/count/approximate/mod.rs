@@ -11,7 +11,7 @@ use web_time::Instant;
 
 use super::by_batches::Batches;
 use crate::rng::Rng;
-use crate::{Error, Problem, Settings, memory, solve, threads};
+use crate::{CpuOnly, Error, Problem, Settings, memory, solve, threads};
 
 /// The largest board whose count is estimated.
 pub const MAX_APPROXIMATE_SIZE: usize = 1000;
@@ -81,6 +81,7 @@ pub fn approximate(
     seed: u64,
     settings: &Settings,
 ) -> Result<Approximation, Error> {
+    settings.stay_on_cpu(CpuOnly::Approximation);
     let size = problem.size();
     let error = error.unwrap_or((size as f64 / 2000.0).max(0.01));
     if size > MAX_APPROXIMATE_SIZE {

@@ -20,7 +20,7 @@ use super::scope::Scope;
 use super::{Error, Shard, folder};
 use crate::colour::Plan;
 use crate::rng::Rng;
-use crate::{Settings, memory, threads};
+use crate::{CpuOnly, Settings, memory, threads};
 
 /// A guess at the seconds for one of the model's microseconds, by the fast method and by the plain one.
 const FIRST_RATES: [f64; 2] = [1e-6, 1e-4];
@@ -72,6 +72,9 @@ pub fn audit(paths: &[impl AsRef<Path>], options: &AuditOptions, settings: &Sett
 
     let auditor = Auditor { plan, plain: options.plain.then(|| Definition::new(size)), ledger: Mutex::default() };
     auditor.check_memory(&ranges, settings)?;
+    if options.plain {
+        settings.stay_on_cpu(CpuOnly::Backtracking);
+    }
     let outcome = match options.sample_time {
         None => auditor.recompute(&ranges, settings),
         Some(time) => {
@@ -94,6 +97,8 @@ pub fn audit(paths: &[impl AsRef<Path>], options: &AuditOptions, settings: &Sett
     let disagreements = Vec::from_iter(claims.iter().filter_map(disagreement));
     let stopped = match outcome {
         Err(stop @ (crate::Error::Cancelled | crate::Error::TimedOut)) => Some(stop),
+        // Values from a device that has gone wrong can condemn no record.
+        Err(fault @ crate::Error::Device(_)) => return Err(fault.into()),
         // A wrong record matters more than whatever went wrong after it was found.
         outcome if !disagreements.is_empty() => outcome.err(),
         outcome => outcome.map(|()| None)?,

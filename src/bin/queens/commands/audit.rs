@@ -8,7 +8,7 @@ use queens::Control;
 use queens::journal::{self, Audit, AuditOptions, Disagreement};
 use serde_json::json;
 
-use crate::arguments::{MachineArguments, MemoryArgument, SeedArgument, seconds};
+use crate::arguments::{DeviceArgument, MachineArguments, MemoryArgument, SeedArgument, seconds};
 use crate::exit::Exit;
 use crate::journals::warn_of_damage;
 use crate::{output, progress, signals};
@@ -35,12 +35,15 @@ pub struct Arguments {
     #[command(flatten)]
     memory: MemoryArgument,
     #[command(flatten)]
+    device: DeviceArgument,
+    #[command(flatten)]
     machine: MachineArguments,
 }
 
 pub fn run(arguments: Arguments) -> Result<Exit> {
     let (mut options, quiet) = (AuditOptions::default(), arguments.machine.quiet);
-    let (settings, control) = (arguments.memory.limit(arguments.machine.settings()?), Control::new());
+    let settings = arguments.device.choose(arguments.memory.limit(arguments.machine.settings()?))?;
+    let control = Control::new();
     options.plain = arguments.plain;
     if !arguments.all {
         (options.sample_time, options.seed) = (Some(arguments.seconds), arguments.seed.or_new(quiet));

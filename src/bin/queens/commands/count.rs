@@ -8,7 +8,7 @@ use queens::count::{self, Engine};
 use queens::journal::{Job, Shard, Summary};
 use queens::{Control, Error, Problem, Settings, Symmetry, solve};
 
-use crate::arguments::{MachineArguments, MemoryArgument, SeedArgument, TimeoutArgument, one_of};
+use crate::arguments::{DeviceArgument, MachineArguments, MemoryArgument, SeedArgument, TimeoutArgument, one_of};
 use crate::exit::Exit;
 use crate::input::ProblemArguments;
 use crate::{hints, journals, output, progress, signals};
@@ -55,6 +55,8 @@ pub struct Arguments {
     #[command(flatten)]
     memory: MemoryArgument,
     #[command(flatten)]
+    device: DeviceArgument,
+    #[command(flatten)]
     machine: MachineArguments,
 }
 
@@ -63,7 +65,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         true => arguments.problem.load(count::MAX_APPROXIMATE_SIZE, &arguments.timeout)?,
         false => arguments.problem.load_to_search(&arguments.timeout)?,
     };
-    let settings = arguments.memory.limit(arguments.machine.settings()?);
+    let settings = arguments.device.choose(arguments.memory.limit(arguments.machine.settings()?))?;
     if arguments.approximate {
         return arguments.approximate(&problem, settings, control).map(|()| Exit::Done);
     }
@@ -186,7 +188,7 @@ impl Arguments {
             };
             let time = output::duration(seconds);
             self.note(format!(
-                "note: this count will take roughly {time}, and is lost if it stops. {advice} {ESTIMATE}"
+                "note: this count will take roughly {time} on the CPU, and is lost if it stops. {advice} {ESTIMATE}"
             ));
         }
         Ok(())

@@ -77,6 +77,7 @@ fn to_json(summary: &Summary, missing: Option<&[Range<u64>]>) -> String {
         ("matches_published", json!(summary.total().and(summary.size()).and_then(count::published).map(|_| true))),
         ("share_done", json!(summary.share_done())),
         ("share_confirmed", json!(summary.share_confirmed())),
+        ("share_cross_checked", json!(summary.share_cross_checked())),
         ("damaged_lines", json!(summary.damage().iter().map(|damage| damage.lines).sum::<u64>())),
         ("shards", json!(summary.shards())),
         ("missing_shards", json!(missing.map(|ranges| ranges.iter().map(first_and_last).collect::<Vec<_>>()))),

@@ -4,6 +4,7 @@ mod audit;
 mod check;
 mod completions;
 mod count;
+mod devices;
 mod estimate;
 mod export;
 mod heatmap;
@@ -53,7 +54,9 @@ pub enum Command {
     Audit(audit::Arguments),
     /// Submit a count's missing shards to Slurm
     Slurm(slurm::Arguments),
-    /// Check every back end of this CPU
+    /// List the OpenCL devices, and say why any cannot be used
+    Devices(devices::Arguments),
+    /// Check every back end of this CPU, and every usable GPU
     Selftest(selftest::Arguments),
     /// Print a shell's completion script
     Completions(completions::Arguments),
@@ -78,6 +81,7 @@ impl Command {
             Command::Merge(arguments) => merge::run(arguments),
             Command::Audit(arguments) => audit::run(arguments),
             Command::Slurm(arguments) => slurm::run(arguments, launcher),
+            Command::Devices(arguments) => devices::run(arguments),
             Command::Selftest(arguments) => selftest::run(arguments),
             Command::Completions(arguments) => completions::run(arguments, definition()),
         }

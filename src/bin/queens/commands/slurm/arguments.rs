@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use queens::{MAX_SEARCH_SIZE, Settings};
 
-use crate::arguments::{MemoryArgument, backend_name, whole_number};
+use crate::arguments::{DeviceArgument, MemoryArgument, backend_name, whole_number};
 
 /// More would leave most shards empty even for Q(28), and each costs its task the start of a process.
 const MAX_SHARDS: usize = 10_000_000;
@@ -32,6 +32,8 @@ pub struct Arguments {
     pub backend: Option<String>,
     #[command(flatten)]
     pub memory: MemoryArgument,
+    #[command(flatten)]
+    pub device: DeviceArgument,
     /// Print no hints
     #[arg(short, long)]
     pub quiet: bool,

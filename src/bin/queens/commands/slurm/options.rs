@@ -23,22 +23,37 @@ pub fn ask_for_memory(options: &[String]) -> bool {
     options.iter().any(asks)
 }
 
+/// Whether they or the environment ask for GPUs, in any of sbatch's ways.
+pub fn ask_for_gpus(options: &[String]) -> bool {
+    let asks = |option: &String| option.starts_with("--gpus") || after_short(option, 'G').is_some();
+    let resources = ["--gres", "--tres-per-task"].map(|name| last_value(options, None, name, name.len()));
+    let mut resources = resources.into_iter().flatten().chain(variable("SBATCH_GRES"));
+    options.iter().any(asks)
+        || resources.any(|list| list.contains("gpu"))
+        || ["", "_PER_NODE", "_PER_SOCKET", "_PER_TASK"]
+            .iter()
+            .any(|end| variable(&format!("SBATCH_GPUS{end}")).is_some())
+}
+
 /// The list of clusters that they or the environment name, with commas between.
 pub fn clusters(options: &[String]) -> Option<String> {
+    let given = last_value(options, Some('M'), "--clusters", 9);
+    given.or_else(|| variable("SBATCH_CLUSTERS")).or_else(|| variable("SLURM_CLUSTERS"))
+}
+
+/// The value that they give last to the option with this `letter` or long `name`.
+fn last_value(options: &[String], letter: Option<char>, name: &str, shortest: usize) -> Option<String> {
     let value = |(at, option): (usize, &String)| {
-        let attached = match after_short(option, 'M') {
+        let attached = match letter.and_then(|letter| after_short(option, letter)) {
             Some(rest) => Some(rest).filter(|rest| !rest.is_empty()),
-            None if is_long(option, "--clusters", 9) => option.split_once('=').map(|(_, value)| value),
+            None if is_long(option, name, shortest) => option.split_once('=').map(|(_, value)| value),
             None => return None,
         };
         attached.or(options.get(at + 1).map(String::as_str)).map(String::from)
     };
-    let variable = |name: &str| std::env::var(name).ok().filter(|value| !value.is_empty());
-    options
-        .iter()
-        .enumerate()
-        .rev()
-        .find_map(value)
-        .or_else(|| variable("SBATCH_CLUSTERS"))
-        .or_else(|| variable("SLURM_CLUSTERS"))
+    options.iter().enumerate().rev().find_map(value)
+}
+
+fn variable(name: &str) -> Option<String> {
+    std::env::var(name).ok().filter(|value| !value.is_empty())
 }

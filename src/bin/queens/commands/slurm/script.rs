@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use queens::{DeviceChoice, count};
 use rangemap::RangeSet;
 
 use super::arguments::Arguments;
@@ -48,6 +49,12 @@ impl Scripts {
         if let Some(backend) = &arguments.backend {
             command += &format!(" --backend {backend}");
         }
+        let device = &arguments.device.device;
+        if *device != DeviceChoice::Auto {
+            command += &format!(" --device {device}");
+        }
+        let asks_for_gpus = options::ask_for_gpus(&arguments.options);
+        let uses_devices = *device != DeviceChoice::Cpu && (asks_for_gpus || *device != DeviceChoice::Auto);
 
         let asks_already = options::ask_for_memory(&arguments.options);
         ensure!(
@@ -55,6 +62,7 @@ impl Scripts {
             "give either --memory or sbatch's own option for memory"
         );
         let mebibytes = |bytes: u64| bytes.div_ceil(1 << 20);
+        let task_bytes = |size| task_bytes(size, uses_devices);
         let request = match (arguments.memory.memory, arguments.threads) {
             _ if asks_already => String::new(),
             (Some(bytes), _) => format!("#SBATCH --mem={}M\n", mebibytes(bytes)),
@@ -74,7 +82,10 @@ impl Scripts {
             );
         }
         let words: Vec<String> = arguments.options.iter().map(|option| directive_word(option)).collect();
-        let options = if words.is_empty() { String::new() } else { format!("#SBATCH {}\n", words.join(" ")) };
+        let mut options = if words.is_empty() { String::new() } else { format!("#SBATCH {}\n", words.join(" ")) };
+        if *device == DeviceChoice::Gpu && !asks_for_gpus {
+            options.insert_str(0, "#SBATCH --gpus-per-node=1\n");
+        }
         Ok(Scripts { size, shards, folder, options, request, limit, command })
     }
 
@@ -155,8 +166,11 @@ done"#
 }
 
 /// For each thread. A task may run under Python, which takes some memory too.
-fn task_bytes(size: usize) -> Result<u64> {
-    Ok(queens::count::bytes_per_thread(size)? + (32 << 20))
+///
+/// Only the task knows how many cards it has, so there is room for as many as it has threads.
+fn task_bytes(size: usize, uses_devices: bool) -> Result<u64> {
+    let for_device = if uses_devices { count::bytes_per_device(size)? } else { 0 };
+    Ok(count::bytes_per_thread(size)? + for_device + (32 << 20))
 }
 
 /// One spelling of a path, the same before and after the folder is made.

@@ -1,0 +1,14 @@
+//! Running units on OpenCL devices, without taking their word for it. docs/devices.md describes the checks.
+
+mod apart;
+mod card;
+mod crew;
+mod feeder;
+mod race;
+mod remaining;
+mod sample;
+#[cfg(test)]
+#[expect(clippy::cast_possible_truncation, reason = "a wrong number would fail the test")]
+mod tests;
+
+pub use card::Card;
