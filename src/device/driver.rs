@@ -1,5 +1,7 @@
 //! Asking the OpenCL driver for its devices. The driver is a shared library, which the first question loads.
 
+use std::sync::OnceLock;
+
 use opencl3::device::{CL_DEVICE_TYPE_ALL, CL_DEVICE_TYPE_CPU, CL_DEVICE_TYPE_GPU, Device as Handle};
 use opencl3::error_codes::ClError;
 use opencl3::platform::get_platforms;
@@ -7,19 +9,23 @@ use opencl3::platform::get_platforms;
 use super::description::{Device, DeviceKind, LOCAL_BYTES, Unusable, WORK_GROUP};
 
 pub fn devices() -> Vec<Device> {
-    handles().enumerate().map(|(number, handle)| describe(number, handle)).collect()
+    handles().iter().enumerate().map(|(number, &handle)| describe(number, handle)).collect()
 }
 
 impl Device {
-    pub(crate) fn handle(&self) -> Option<Handle> {
-        handles().nth(self.number)
+    pub(crate) fn handle(&self) -> Handle {
+        handles()[self.number]
     }
 }
 
-/// One maker's broken driver must not hide the devices of another.
-fn handles() -> impl Iterator<Item = Handle> {
-    let platforms = get_platforms().into_iter().flatten();
-    platforms.flat_map(|platform| platform.get_devices(CL_DEVICE_TYPE_ALL)).flatten().map(Handle::new)
+/// They are listed once, because a driver that is starting up may tell a second thread that it has none.
+fn handles() -> &'static [Handle] {
+    static HANDLES: OnceLock<Vec<Handle>> = OnceLock::new();
+    HANDLES.get_or_init(|| {
+        // One maker's broken driver must not hide the devices of another.
+        let platforms = get_platforms().into_iter().flatten();
+        platforms.flat_map(|platform| platform.get_devices(CL_DEVICE_TYPE_ALL)).flatten().map(Handle::new).collect()
+    })
 }
 
 fn describe(number: usize, handle: Handle) -> Device {

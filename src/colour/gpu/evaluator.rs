@@ -34,29 +34,35 @@ pub struct Evaluator {
     pub largest_entry: u32,
     /// What the device holds, if anything.
     numbering: Option<Numbering>,
+    /// How many units should fit the device at once, if they are like the last ones.
+    fitting_units: usize,
 }
 
 impl Evaluator {
     pub fn new(queue: Queue) -> Evaluator {
-        Evaluator { queue, forced: None, largest_entry: u32::MAX, numbering: None }
+        Evaluator { queue, forced: None, largest_entry: u32::MAX, numbering: None, fitting_units: usize::MAX }
     }
 
     /// The weighted number of solutions for each of `units`, or `None` for one that does not fit the device.
     ///
     /// They have the same `class` and `rank`, and pass the moment bound.
+    #[expect(clippy::cast_possible_truncation, reason = "it only drops the fraction")]
     pub fn values(&mut self, class: &Class, rank: u32, mut units: &[Rows]) -> Result<Vec<Option<u128>>, Stop> {
-        let (mut values, mut most) = (Vec::new(), units.len());
+        let mut values = Vec::new();
         while !units.is_empty() {
-            let (part, rest) = units.split_at(most.min(units.len()));
+            let (part, rest) = units.split_at(units.len().div_ceil(units.len().div_ceil(self.fitting_units)));
             // Buffers that earlier work has left may be what is in the way.
             let is_fresh = self.numbering.is_none();
-            match self.all_at_once(class, rank, part) {
-                Ok(found) => values.extend(found.into_iter().map(Some)),
+            let (found, fullness) = (self.all_at_once(class, rank, part), self.queue.fullness());
+            match found {
+                Ok(found) => {
+                    values.extend(found.into_iter().map(Some));
+                    self.fitting_units = ((part.len() as f64 / fullness) as usize).max(1);
+                }
                 Err(Stop::NoRoom) => {
                     self.queue.free();
-                    self.numbering = None;
+                    (self.numbering, self.fitting_units) = (None, part.len().div_ceil(2));
                     if part.len() > 1 || !is_fresh {
-                        most = part.len().div_ceil(2);
                         continue;
                     }
                     values.push(None);

@@ -65,7 +65,7 @@ pub struct Program {
 
 impl Program {
     pub fn build(device: &Device) -> Result<Program, Stop> {
-        let handle = device.handle().ok_or_else(|| Stop::Failed("it is gone".into()))?;
+        let handle = device.handle();
         let (context, source) = (Handle::new(Context::from_device(&handle)?), tasks::source(device.local_memory));
         let program = opencl3::program::Program::create_and_build_from_source(&context, &source, "-cl-std=CL1.2 -w");
         Ok(Program {
@@ -123,6 +123,8 @@ pub struct Queue {
     program: Arc<Program>,
     /// The most bytes in all the buffers.
     budget: u64,
+    /// The most bytes that each buffer has had to hold since [`fullness`](Self::fullness) was last asked.
+    needed: HashMap<Store, u64>,
     control: Control,
     /// Launches are paced apart for each value of this, because the same lists take a join far longer in some tables.
     pub kind_of_table: [u32; 2],
@@ -132,17 +134,25 @@ pub struct Queue {
 impl Queue {
     pub fn new(program: Arc<Program>, budget: u64, control: Control) -> Result<Queue, Stop> {
         let queue = Handle::new(CommandQueue::create_default(&program.context, 0)?);
-        let (buffers, kernels, paces) = Default::default();
-        Ok(Queue { buffers, kernels, queue, program, budget, control, kind_of_table: [0; 2], paces })
+        let (buffers, kernels, needed, paces) = Default::default();
+        Ok(Queue { buffers, kernels, queue, program, budget, needed, control, kind_of_table: [0; 2], paces })
     }
 
     pub fn free(&mut self) {
         self.buffers.clear();
     }
 
+    /// The memory that the work since the last call has needed, where 1 is as much as is sure to fit.
+    pub fn fullness(&mut self) -> f64 {
+        // Buffers keep their size, so a part of the budget is in those that earlier work needed more of.
+        let sure = (self.budget / 3 * 2).min(self.program.largest_buffer).min(4 * Places::MOST);
+        self.needed.drain().map(|(_, bytes)| bytes).sum::<u64>() as f64 / sure as f64
+    }
+
     /// Makes the buffer hold so many values. What it held may be lost.
     pub fn reserve<T>(&mut self, store: Store, length: u32) -> Result<(), Stop> {
         let bytes = u64::from(length.max(1)) * size_of::<T>() as u64;
+        self.needed.entry(store).and_modify(|most| *most = bytes.max(*most)).or_insert(bytes);
         if self.buffers.get(&store).is_none_or(|&(_, size)| size < bytes) {
             self.buffers.remove(&store);
             let free = self.budget - self.buffers.values().map(|&(_, size)| size).sum::<u64>();
