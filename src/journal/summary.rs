@@ -85,9 +85,9 @@ impl Summary {
     }
 
     /// The share of the work that the CPU and a device each did, with equal values. They are different engines, which
-    /// share no kernel.
-    pub fn share_cross_checked(&self) -> f64 {
-        self.scope.as_ref().zip(self.not_cross_checked.as_ref()).map_or(0.0, |(scope, gaps)| scope.share_without(gaps))
+    /// share no kernel. It is `None` if no record is from a device.
+    pub fn share_cross_checked(&self) -> Option<f64> {
+        Some(self.scope.as_ref()?.share_without(self.not_cross_checked.as_ref()?))
     }
 
     /// The K of the last run that was one of several shards, if there was one.
@@ -146,10 +146,10 @@ impl fmt::Display for Summary {
             Some(_) => write!(f, "the total matches the published Q({size})")?,
             None => write!(f, "there is no published Q({size}) to compare the total with")?,
         }
-        if self.share_confirmed() == 0.0 && self.not_cross_checked.is_none() {
-            return Ok(());
-        }
-        let [confirmed, cross_checked] = [self.share_confirmed(), self.share_cross_checked()].map(percent);
+        let (confirmed, cross_checked) = match (self.share_confirmed(), self.share_cross_checked()) {
+            (0.0, None) => return Ok(()),
+            (confirmed, cross_checked) => (percent(confirmed), percent(cross_checked.unwrap_or(0.0))),
+        };
         write!(f, "; {confirmed} of the work is confirmed by a second run, and {cross_checked} by a different engine")
     }
 }

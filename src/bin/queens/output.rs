@@ -37,8 +37,9 @@ pub fn escaped(text: &str) -> String {
 }
 
 /// A JSON object whose fields keep their order.
-pub fn json_object<const N: usize>(fields: [(&str, serde_json::Value); N]) -> String {
-    format!("{{{}}}", fields.map(|(name, value)| format!("\"{name}\":{value}")).join(","))
+pub fn json_object<'a>(fields: impl IntoIterator<Item = (&'a str, serde_json::Value)>) -> String {
+    let fields = Vec::from_iter(fields.into_iter().map(|(name, value)| format!("\"{name}\":{value}")));
+    format!("{{{}}}", fields.join(","))
 }
 
 pub const YEAR_SECONDS: f64 = 365.25 * 86400.0;

@@ -70,16 +70,17 @@ fn describe(missing: &[Range<u64>], shards: u64) -> String {
 
 fn to_json(summary: &Summary, missing: Option<&[Range<u64>]>) -> String {
     let first_and_last = |range: &Range<u64>| [range.start, range.end - 1];
-    output::json_object([
+    let fields = [
         ("n", json!(summary.size())),
         ("count", json!(summary.total().map(|total| total.to_string()))),
         ("complete", json!(summary.is_complete())),
         ("matches_published", json!(summary.total().and(summary.size()).and_then(count::published).map(|_| true))),
         ("share_done", json!(summary.share_done())),
         ("share_confirmed", json!(summary.share_confirmed())),
-        ("share_cross_checked", json!(summary.share_cross_checked())),
         ("damaged_lines", json!(summary.damage().iter().map(|damage| damage.lines).sum::<u64>())),
         ("shards", json!(summary.shards())),
         ("missing_shards", json!(missing.map(|ranges| ranges.iter().map(first_and_last).collect::<Vec<_>>()))),
-    ])
+    ];
+    let cross_checked = summary.share_cross_checked().map(|share| ("share_cross_checked", json!(share)));
+    output::json_object(fields.into_iter().chain(cross_checked))
 }
