@@ -18,6 +18,9 @@ threads
     The most threads to use. The default is every core that this process may use.
 backend
     One of `backends()`. The default is the fastest.
+device
+    For `count`, `estimate`, `audit` and `selftest`: "cpu", "gpu", or one or several of `devices()` or of their numbers.
+    The default, "auto", lets long work use every usable GPU beside the CPU.
 """
 
 from collections.abc import Sequence as _Sequence
@@ -25,10 +28,12 @@ from collections.abc import Sequence as _Sequence
 from ._checking import Finding, Report, check
 from ._counting import (
     Approximation,
+    Device,
     Estimate,
     approximate_count,
     backends,
     count,
+    devices,
     estimate,
     selftest,
     total_n_queens,
@@ -49,6 +54,7 @@ __all__ = [
     "Approximation",
     "Audit",
     "Decision",
+    "Device",
     "Estimate",
     "Event",
     "Finding",
@@ -66,6 +72,7 @@ __all__ = [
     "check",
     "count",
     "decide",
+    "devices",
     "estimate",
     "export",
     "heatmap",

@@ -4,7 +4,8 @@ import math
 import operator
 import os
 import reprlib
-from collections.abc import Callable, Iterator
+import warnings
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from random import getrandbits
 from typing import Any, Protocol, SupportsFloat, TypeAlias, runtime_checkable
@@ -26,6 +27,16 @@ class Bar(Protocol):
 
 
 Progress: TypeAlias = Callable[[float], object] | Bar
+
+
+class Numbered(Protocol):
+    """What is used of a `Device`."""
+
+    @property
+    def number(self) -> int: ...
+
+
+DeviceChoice: TypeAlias = str | int | Numbered | Iterable[int | Numbered] | None
 
 
 def describe(value: object) -> str:
@@ -86,6 +97,14 @@ def _callback(progress: Progress | None) -> Callable[[float], object] | None:
     return lambda share: bar.update(math.floor(share * bar.total) - bar.n)
 
 
+def _device_text(device: object) -> str:
+    """The choice as the command spells it."""
+    if isinstance(device, str):
+        return device
+    several = device if isinstance(device, Iterable) and not isinstance(device, bytes) else [device]
+    return ",".join(str(whole("device", getattr(one, "number", one), MAX_INTEGER)) for one in several)
+
+
 def start(
     timeout: float | None = None,
     progress: Progress | None = None,
@@ -104,10 +123,15 @@ def working(
     threads: int | None = None,
     backend: str | None = None,
     memory: int | None = None,
+    device: DeviceChoice = None,
 ) -> Iterator[_native.Work]:
     """Like `start`, and reports that all is done if the block ends well."""
     work = start(timeout, progress, threads, backend)
-    yield work if memory is None else work.with_memory(whole("memory", memory, MAX_INTEGER, least=1))
+    if memory is not None:
+        work = work.with_memory(whole("memory", memory, MAX_INTEGER, least=1))
+    yield work if device is None else work.with_device(_device_text(device))
+    for notice in work.notices():
+        warnings.warn(notice, stacklevel=4)
     work.finish()
 
 

@@ -1,10 +1,10 @@
-"""Counts and estimates."""
+"""Counts, estimates, and what they can run on."""
 
 from dataclasses import dataclass
 from typing import SupportsFloat, overload
 
 from . import _native
-from ._arguments import Progress, StrPath, describe, flag, seed_or_new, text, whole, working
+from ._arguments import DeviceChoice, Progress, StrPath, describe, flag, seed_or_new, text, whole, working
 from ._journals import journal_path
 from ._problem import Problem, as_problem, as_searchable
 from ._streams import warn_of
@@ -24,6 +24,7 @@ def count(
     threads: int | None = ...,
     backend: str | None = ...,
     memory: int | None = ...,
+    device: DeviceChoice = ...,
 ) -> int: ...
 @overload
 def count(
@@ -37,6 +38,7 @@ def count(
     threads: int | None = ...,
     backend: str | None = ...,
     memory: int | None = ...,
+    device: DeviceChoice = ...,
 ) -> None: ...
 def count(
     problem: int | Problem,
@@ -51,6 +53,7 @@ def count(
     threads: int | None = None,
     backend: str | None = None,
     memory: int | None = None,
+    device: DeviceChoice = None,
 ) -> int | None:
     """The number of solutions. At most 32 rows may lack a queen.
 
@@ -67,7 +70,7 @@ def count(
     2
     """
     problem, unique = as_searchable(problem), flag("unique", unique)
-    with working(timeout, progress, threads, backend, memory) as work:
+    with working(timeout, progress, threads, backend, memory, device) as work:
         if symmetric is not None:
             if unique or engine != "auto" or journal is not None or shard is not None:
                 raise ValueError("symmetric= cannot go with unique=, engine=, journal= or shard=")
@@ -109,7 +112,11 @@ def total_n_queens(n: int) -> int:
 
 @dataclass(frozen=True)
 class Estimate:
-    """What a count is projected to take on this machine. `interval` is the 95% interval of `core_seconds`."""
+    """What a count is projected to take on this machine. `interval` is the 95% interval of `core_seconds`.
+
+    `core_seconds` is for the CPU alone. If the count would use `devices`, `wall_seconds` allows for them, and
+    `device_seconds` is what they would take alone.
+    """
 
     core_seconds: float
     interval: tuple[float, float]
@@ -117,6 +124,9 @@ class Estimate:
     bytes_per_thread: int
     peak_bytes: int
     samples: int
+    devices: int = 0
+    device_seconds: float | None = None
+    device_interval: tuple[float, float] | None = None
 
 
 def estimate(
@@ -126,13 +136,14 @@ def estimate(
     progress: Progress | None = None,
     threads: int | None = None,
     backend: str | None = None,
+    device: DeviceChoice = None,
 ) -> Estimate:
     """Projects the time and memory of `count(size)`, up to size 30. It takes seconds up to 24, and minutes above.
 
     >>> estimate(12).core_seconds > 0
     True
     """
-    with working(timeout, progress, threads, backend) as work:
+    with working(timeout, progress, threads, backend, device=device) as work:
         return Estimate(*_native.estimate(whole("size", size, _native.MAX_ESTIMATE_SIZE), work))
 
 
@@ -189,17 +200,40 @@ def backends() -> list[str]:
     return _native.backends()
 
 
+@dataclass(frozen=True)
+class Device:
+    """An OpenCL device. `kind` is "gpu", "cpu" or "other", and `memory` is in bytes."""
+
+    number: int
+    name: str
+    kind: str
+    memory: int
+    usable: bool
+    why_unusable: str | None
+
+
+def devices() -> list[Device]:
+    """Every OpenCL device, usable or not. There is none without a driver.
+
+    >>> all(device.kind in ("gpu", "cpu", "other") for device in devices())
+    True
+    """
+    return [Device(*fields) for fields in _native.devices()]
+
+
 def selftest(
     *,
     timeout: float | None = None,
     progress: Progress | None = None,
     threads: int | None = None,
     backend: str | None = None,
+    device: DeviceChoice = None,
 ) -> None:
-    """Checks a back end against a plain backtracker and the published counts, and raises RuntimeError if one differs.
+    """Checks a back end and every usable GPU against a plain backtracker and the published counts.
 
-    Run it on a new machine before a long count.
+    It raises RuntimeError if a count differs. With `device`, it checks just that. Run it on a new machine before a long
+    count.
     """
-    with working(timeout, progress, threads, backend) as work:
+    with working(timeout, progress, threads, backend, device=device) as work:
         if mismatches := _native.selftest(work):
             raise RuntimeError(f"the self-test failed: {'; '.join(mismatches)}")

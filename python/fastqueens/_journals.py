@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from . import _native
-from ._arguments import Progress, StrPath, describe, duration, flag, seed_or_new, working
+from ._arguments import DeviceChoice, Progress, StrPath, describe, duration, flag, seed_or_new, working
 from ._streams import warn_of
 
 
@@ -29,8 +29,9 @@ class Merged:
     """What some journals hold. It is true if the count is complete.
 
     `count` is None until then, and is never a subtotal. The shares go from 0 to 1, and work is confirmed when two runs
-    agree on it. `missing_shards` are out of `shards`, the number that the last run used. `damage` has a line for each
-    file with records that were left out.
+    agree on it. It is cross-checked when the CPU and a device do; that share is None if no device took part.
+    `missing_shards` are out of `shards`, the number that the last run used. `damage` has a line for each file with
+    records that were left out.
     """
 
     size: int | None
@@ -41,6 +42,7 @@ class Merged:
     missing_shards: tuple[range, ...]
     damage: tuple[str, ...]
     text: str = field(repr=False)
+    share_cross_checked: float | None = None
 
     def __bool__(self) -> bool:
         return self.count is not None
@@ -108,6 +110,7 @@ def audit(
     threads: int | None = None,
     backend: str | None = None,
     memory: int | None = None,
+    device: DeviceChoice = None,
 ) -> Audit:
     """Recomputes `all` the records of these journals, or a random sample of them for `seconds`, by default 60.
 
@@ -122,7 +125,7 @@ def audit(
     if flag("all", all) and seconds is not None:
         raise ValueError("all= cannot go with seconds=")
     limit = None if all else duration(60 if seconds is None else seconds, "seconds")
-    with working(None, progress, threads, backend, memory) as work:
+    with working(None, progress, threads, backend, memory, device) as work:
         fields = _native.audit(_names("audit", paths), limit, flag("plain", plain), seed_or_new(seed), work)
     warn_of(fields["damage"][:10])
     if not fields["records"]:

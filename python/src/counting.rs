@@ -1,12 +1,12 @@
-//! Counts, journals and estimates.
+//! Counts, journals, estimates and devices.
 
 use std::path::PathBuf;
 use std::time::Duration;
 
 use pyo3::prelude::*;
-use queens::Backend;
 use queens::count::{self as counter, Estimate};
 use queens::journal::{self, AuditOptions, Job, Shard, Summary};
+use queens::{Backend, Device};
 
 use crate::errors::Result;
 use crate::problem::Problem;
@@ -67,6 +67,7 @@ pub struct Merged {
     count: Option<u128>,
     share_done: f64,
     share_confirmed: f64,
+    share_cross_checked: Option<f64>,
     shards: Option<u64>,
     missing_shards: Vec<(u64, u64)>,
     damage: Vec<String>,
@@ -83,6 +84,7 @@ pub fn merge(py: Python, paths: Vec<PathBuf>, work: &Work) -> Result<Merged> {
             count: summary.total(),
             share_done: summary.share_done(),
             share_confirmed: summary.share_confirmed(),
+            share_cross_checked: summary.share_cross_checked(),
             shards: summary.shards(),
             missing_shards: missing.into_iter().flatten().map(|range| (range.start, range.end)).collect(),
             damage: damage(&summary),
@@ -132,13 +134,24 @@ pub fn audit(
 }
 
 /// The fields of `fastqueens.Estimate`, in order.
-type Projection = (f64, (f64, f64), f64, u64, u64, usize);
+type Projection = (f64, (f64, f64), f64, u64, u64, usize, usize, Option<f64>, Option<(f64, f64)>);
 
 #[pyfunction]
 pub fn estimate(py: Python, size: usize, work: &Work) -> Result<Projection> {
-    let Estimate { core_seconds, interval, wall_seconds, bytes_per_thread, peak_bytes, samples, .. } =
+    let Estimate { core_seconds, interval, wall_seconds, bytes_per_thread, peak_bytes, samples, devices, .. } =
         work.apart(py, |settings| Ok(counter::estimate(size, settings)?))?;
-    Ok((core_seconds, interval, wall_seconds, bytes_per_thread, peak_bytes, samples))
+    let (count, seconds) = (devices.map_or(0, |devices| devices.count), devices.map(|devices| devices.seconds));
+    let range = devices.map(|devices| devices.interval);
+    Ok((core_seconds, interval, wall_seconds, bytes_per_thread, peak_bytes, samples, count, seconds, range))
+}
+
+/// Gives the fields of each `fastqueens.Device`.
+#[pyfunction]
+pub fn devices(py: Python) -> Vec<(usize, String, String, u64, bool, Option<String>)> {
+    let fields = |Device { number, name, kind, memory, unusable, .. }| {
+        (number, name, kind.to_string(), memory, unusable.is_none(), unusable.map(|why| why.to_string()))
+    };
+    py.detach(queens::devices).into_iter().map(fields).collect()
 }
 
 #[pyfunction]

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use pyo3::exceptions::{PyMemoryError, PyOSError, PyTimeoutError, PyValueError};
+use pyo3::exceptions::{PyMemoryError, PyOSError, PyRuntimeError, PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
 use queens::check::CheckError;
 use queens::export::ExportError;
@@ -36,6 +36,7 @@ impl From<Error> for Failure {
         match error {
             Error::TimedOut => Failure(PyTimeoutError::new_err(error.to_string())),
             Error::OutOfMemory | Error::TooLittleMemory { .. } => Failure(PyMemoryError::new_err(error.to_string())),
+            Error::Device(fault) if fault.is_fault() => Failure(PyRuntimeError::new_err(fault.to_string())),
             Error::TooFewSolutions => invalid(format!("{error}; count() is exact up to size 32")),
             _ => invalid(error),
         }
@@ -110,6 +111,7 @@ impl From<journal::Error> for Failure {
     fn from(error: journal::Error) -> Failure {
         match error {
             journal::Error::Count(error) => error.into(),
+            journal::Error::WrongDevice { .. } => Failure(PyRuntimeError::new_err(error.to_string())),
             journal::Error::Read { path, source, .. } | journal::Error::Write { path, source, .. } => {
                 let text = source.to_string();
                 let cause = text.split(" (os error").next().unwrap_or_default().to_owned();

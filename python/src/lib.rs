@@ -44,7 +44,8 @@ mod _native {
     use super::{
         boards::{check, show},
         counting::{
-            approximate, audit, backends, count, count_symmetric, count_with_journal, estimate, merge, selftest,
+            approximate, audit, backends, count, count_symmetric, count_with_journal, devices, estimate, merge,
+            selftest,
         },
         listing::{Cursor, write_columns, write_solutions},
         local_search::LocalSearch,

@@ -3,6 +3,7 @@
 //! Python handles signals only on the thread that called us, so that thread must look up every so often. Callbacks
 //! run there too, where their author expects them.
 
+use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -10,16 +11,16 @@ use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
-use queens::{Control, Settings};
+use queens::{Control, Notice, Settings};
 
-use crate::errors::{Failure, Result};
+use crate::errors::{Failure, Result, invalid};
 
 const POLL_EVERY: Duration = Duration::from_millis(40);
 
 /// Up to this size, every count and search takes at most some milliseconds.
 const SMALL_SIZE: usize = 10;
 
-/// The threads, back end, deadline and progress callback of one call.
+/// The threads, back end, devices, deadline and progress callback of one call.
 #[pyclass(frozen, module = "fastqueens._native")]
 pub struct Work {
     settings: Settings,
@@ -32,6 +33,8 @@ struct Watch {
     progress: Option<Py<PyAny>>,
     /// The bits of the greatest share so far. Positive floats order as their bits do.
     done: AtomicU64,
+    /// What the caller should be warned of, each once.
+    notices: Mutex<BTreeSet<String>>,
     state: Mutex<State>,
 }
 
@@ -45,6 +48,10 @@ struct State {
 impl Watch {
     fn state(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn notices(&self) -> MutexGuard<'_, BTreeSet<String>> {
+        self.notices.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn poll_if_due(&self) {
@@ -87,19 +94,36 @@ impl Work {
         let limit = timeout.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
         let stop = limit.map_or_else(Control::new, |limit| Control::new().with_timeout(limit));
         let state = Mutex::new(State { caller: thread::current().id(), polled: Instant::now(), raised: None });
-        let watch = Arc::new(Watch { stop: stop.clone(), progress, done: AtomicU64::new(0), state });
+        let watch =
+            Arc::new(Watch { stop: stop.clone(), progress, done: AtomicU64::new(0), notices: Mutex::default(), state });
         let hook = Arc::clone(&watch);
         let control = stop.on_progress(move |share| {
             hook.done.fetch_max(share.abs().to_bits(), Relaxed);
             hook.poll_if_due();
+        });
+        let hook = Arc::clone(&watch);
+        let control = control.on_notice(move |notice| {
+            if !matches!(notice, Notice::Started(_)) {
+                hook.notices().insert(notice.to_string());
+            }
         });
         Ok(Work { settings: settings.with_control(control.clone()), control, watch })
     }
 
     /// The same work, within so many `bytes`.
     fn with_memory(&self, bytes: u64) -> Work {
-        let settings = self.settings.clone().with_memory(bytes);
-        Work { settings, control: self.control.clone(), watch: Arc::clone(&self.watch) }
+        self.with(self.settings.clone().with_memory(bytes))
+    }
+
+    /// The same work, on the devices of this `choice`.
+    fn with_device(&self, py: Python, choice: &str) -> Result<Work> {
+        let choice = choice.parse().map_err(invalid)?;
+        Ok(self.with(py.detach(|| self.settings.clone().with_device(&choice))?))
+    }
+
+    /// What went amiss with devices, or stayed on the CPU.
+    fn notices(&self) -> Vec<String> {
+        self.watch.notices().iter().cloned().collect()
     }
 
     /// Reports that all is done.
@@ -109,6 +133,10 @@ impl Work {
 }
 
 impl Work {
+    fn with(&self, settings: Settings) -> Work {
+        Work { settings, control: self.control.clone(), watch: Arc::clone(&self.watch) }
+    }
+
     pub fn settings(&self) -> &Settings {
         &self.settings
     }
