@@ -12,6 +12,8 @@ pub enum Suite {
     Count,
     /// Project the cost of a count
     Estimate,
+    /// Count on an OpenCL device; with --shards, only eight shards that lie evenly over the board
+    Device,
     /// List every solution
     List,
     /// Sum over every solution in a Rust program, beside listing them
@@ -52,7 +54,7 @@ pub enum Suite {
 #[derive(Parser)]
 #[command(bin_name = "cargo bench --bench compare --")]
 pub struct Options {
-    /// The suites to run [default: all, and `instances` if a folder is given]
+    /// The suites to run [default: all, but `instances` only with a folder and `device` only with a device]
     #[arg(value_name = "SUITE")]
     suites: Vec<Suite>,
     /// Board sizes [default: quick ones for each suite]
@@ -64,7 +66,10 @@ pub struct Options {
     /// Back ends of queens
     #[arg(long, value_name = "B,…", value_delimiter = ',', default_value = "auto")]
     backends: Vec<String>,
-    /// A command to time beside queens, with {n}, {file}, {cnf} or {diagonals} to fill in (repeatable)
+    /// device: what to give queens as --device [default: gpu]
+    #[arg(long, value_name = "D")]
+    pub device: Option<String>,
+    /// A command to time beside queens, with {n}, {units}, {file}, {cnf} or {diagonals} to fill in (repeatable)
     #[arg(long = "rival", value_name = "COMMAND")]
     pub rivals: Vec<String>,
     /// Timed runs of each command
@@ -82,7 +87,7 @@ pub struct Options {
     /// count: also run `queens estimate`, and compare its projection with the first row
     #[arg(long)]
     pub estimate: bool,
-    /// journal, shard, audit, merge: the number of shards [default: 64, a million, a thousand, ten thousand]
+    /// journal, shard, audit, merge, device: the number of shards [default: 64, a million, a thousand, ten thousand, none]
     #[arg(long, value_name = "K", value_parser = clap::value_parser!(u64).range(1..))]
     pub shards: Option<u64>,
     /// instances: a folder with a verdicts.tsv
@@ -107,7 +112,11 @@ impl Options {
         if !self.suites.is_empty() {
             return self.suites.clone();
         }
-        let can_run = |suite: &Suite| *suite != Suite::Instances || self.instances.is_some();
+        let can_run = |suite: &Suite| match suite {
+            Suite::Instances => self.instances.is_some(),
+            Suite::Device => self.device.is_some(),
+            _ => true,
+        };
         Suite::value_variants().iter().copied().filter(can_run).collect()
     }
 
@@ -133,7 +142,7 @@ impl Options {
 /// Splits a rival's template into words as a shell would, and fills in the `values` that it names.
 pub fn fill(template: &str, values: &[(&str, &str)]) -> Result<Vec<String>> {
     let unknown = |name: &&str| template.contains(name) && values.iter().all(|(known, _)| known != name);
-    if let Some(name) = ["{n}", "{file}", "{cnf}", "{diagonals}"].into_iter().find(unknown) {
+    if let Some(name) = ["{n}", "{units}", "{file}", "{cnf}", "{diagonals}"].into_iter().find(unknown) {
         bail!("this suite has no {name} for the rival {template:?}");
     }
     let words = shlex::split(template).filter(|words| !words.is_empty());

@@ -51,11 +51,17 @@ pub fn shard(size: usize, options: &Options, scratch: &Path) -> Result<()> {
     contest::hold(&format!("One shard, n = {size}"), &mut contenders, options)
 }
 
+const SAMPLES: u64 = 8;
+
+/// Some of so many `shards`, which lie evenly over the whole.
+pub fn sampled(shards: u64) -> impl Iterator<Item = u64> {
+    (0..SAMPLES).map(move |sample| (2 * sample + 1) * shards / (2 * SAMPLES))
+}
+
 /// Counts a fair sample of a large board: shards that lie evenly over the whole, beside an audit of their records.
 pub fn audit(size: usize, options: &Options, scratch: &Path) -> Result<()> {
-    const SAMPLES: u64 = 8;
     let shards = options.shards.unwrap_or(1000);
-    let indices = || (0..SAMPLES).map(|sample| (2 * sample + 1) * shards / (2 * SAMPLES));
+    let indices = || sampled(shards);
     // A rival's cuts may differ from ours, so it counts the shards and we recompute its records.
     let counter = options.rivals.first().unwrap_or(&options.queens);
     let (journal, mut counts) = (scratch.join("journal"), Vec::new());
@@ -111,7 +117,7 @@ pub fn merge(size: usize, options: &Options, scratch: &Path) -> Result<()> {
 }
 
 /// A shard prints nothing, since its subtotal is no answer.
-fn shard_step(words: &str, index: u64, shards: u64, folder: &Path, options: &Options) -> Result<Step> {
+pub fn shard_step(words: &str, index: u64, shards: u64, folder: &Path, options: &Options) -> Result<Step> {
     let command = options.queens(&format!("{words} --shard {index}/{shards} --journal"), &[text(folder)?]);
     Ok(Step { name: format!("shard {index}"), ..Step::checked(command, &answers::exactly("")) })
 }

@@ -4,6 +4,7 @@ mod boards;
 mod completing;
 mod contenders;
 mod counting;
+mod devices;
 mod hard;
 mod journals;
 mod questions;
@@ -32,6 +33,7 @@ impl Suite {
         let (table, quick_sizes): (Table, &[usize]) = match self {
             Suite::Count => (counting::count, &[8, 16, 18]),
             Suite::Estimate => (counting::estimate, &[19]),
+            Suite::Device => (devices::count, &[18]),
             Suite::List => (boards::list, &[15]),
             Suite::Values => (boards::values, &[15]),
             Suite::Check => (boards::check, &[14]),
