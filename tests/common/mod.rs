@@ -66,3 +66,9 @@ pub fn run(command: &mut Command, input: &[u8]) -> Run {
     let text = |bytes: Vec<u8>| String::from_utf8(bytes).unwrap();
     Run { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
 }
+
+/// The number of a usable OpenCL device, of which there must be one.
+pub fn device() -> String {
+    let listed: Vec<serde_json::Value> = serde_json::from_str(&queens(&["devices", "--json"]).success()).unwrap();
+    listed.iter().find(|device| device["usable"] == true).expect("there is no OpenCL device")["number"].to_string()
+}

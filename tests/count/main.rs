@@ -4,6 +4,7 @@
 mod command;
 #[path = "../common/mod.rs"]
 mod common;
+mod devices;
 mod heatmap;
 mod library;
 mod questions;

@@ -4,6 +4,7 @@
 mod common;
 
 mod audit;
+mod devices;
 mod faults;
 mod format;
 mod merging;

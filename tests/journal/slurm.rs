@@ -324,3 +324,33 @@ fn the_memory_must_do_for_each_back_end_that_a_task_may_take() {
 fn far_too_many_shards_are_refused_at_once() {
     Cluster::new("").slurm("j", &["--shards", "1000000000"]).refused(&["--shards", "10000000"]);
 }
+
+#[test]
+fn tasks_get_their_device_with_a_card_and_memory_for_it() {
+    let (cluster, folder) = (Cluster::without_slurm(), Folder::new());
+    let script = |words: &str| {
+        let words = Vec::from_iter(["--shards", "2", "--dry-run"].into_iter().chain(words.split_whitespace()));
+        cluster.slurm(folder.name(), &words).success()
+    };
+    let memory = |script: &str| -> u64 {
+        script
+            .lines()
+            .find_map(|line| line.strip_prefix("#SBATCH --mem-per-cpu=")?.strip_suffix('M')?.parse().ok())
+            .unwrap()
+    };
+    let plain = memory(&script(""));
+    for (words, flag, adds_a_card, has_room) in [
+        ("--device gpu", Some("gpu"), true, true),
+        ("--device gpu -- --gres gpu:a100:2", Some("gpu"), false, true),
+        ("--device gpu -- --gres=license:1", Some("gpu"), true, true),
+        ("--device 1,0 -- --gpus-per-task=2", Some("0,1"), false, true),
+        ("-- -G 1", None, false, true),
+        ("-- --partition gpu", None, false, false),
+        ("--device cpu -- --gpus=1", Some("cpu"), false, false),
+    ] {
+        let script = script(words);
+        assert_eq!(script.split_once(" --device ").map(|(_, rest)| rest.trim()), flag, "{words}");
+        assert_eq!(script.contains("#SBATCH --gpus-per-node=1\n"), adds_a_card, "{words}");
+        assert_eq!(memory(&script) >= plain + 512, has_room, "{words}");
+    }
+}
