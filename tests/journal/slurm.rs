@@ -299,6 +299,7 @@ fn tasks_ask_for_memory_and_keep_to_it() {
     assert!(!script("-- --mem 1G").stdout.contains("--mem-per-cpu"));
     script("--memory 1G -- --mem-per-cpu=1G").refused(&["either"]);
     script("--memory 1M").refused(&["at least"]);
+    script("--memory 400M --device gpu").refused(&["device", "at least"]);
     for (variable, mebibytes, code) in
         [("SLURM_MEM_PER_NODE", "2", 2), ("SLURM_MEM_PER_CPU", "2", 2), ("SLURM_MEM_PER_NODE", "0", 0)]
     {
@@ -307,6 +308,27 @@ fn tasks_ask_for_memory_and_keep_to_it() {
     }
     cluster.install("scontrol", "echo SelectTypeParameters = CR_CPU");
     assert!(!cluster.slurm("k", &["--shards", "1", "--dry-run"]).success().contains("#SBATCH --mem"));
+}
+
+#[test]
+fn tasks_do_not_take_the_allocation_of_the_job_that_submits_them() {
+    let cluster = Cluster::new("SelectTypeParameters = CR_CORE_MEMORY");
+    cluster.install("sbatch", r#"export -p >"$PATH/submitted""#);
+    let names = ["MEM_PER_NODE", "MEM_PER_CPU", "CPUS_PER_TASK", "JOB_GPUS", "CONF"].map(|end| format!("SLURM_{end}"));
+    cluster.slurm_with(&names.each_ref().map(|name| (&**name, "2")), "j", &["--shards", "1"]).success();
+    let passed = cluster.submitted().concat();
+    assert_eq!(names.map(|name| passed.contains(&name)), [false, false, false, false, true]);
+
+    // A script that is submitted by hand gets both figures, and must take the kind that it asked for.
+    for (flags, [for_node, for_cpu]) in
+        [("", ["2", "500"]), ("-- --mem-per-cpu=500", ["2", "500"]), ("--threads 1", ["500", "2"])]
+    {
+        let words = Vec::from_iter(["--shards", "2", "--dry-run"].into_iter().chain(flags.split_whitespace()));
+        let script = cluster.slurm("j", &words).success();
+        let variables = [("SLURM_MEM_PER_NODE", for_node), ("SLURM_MEM_PER_CPU", for_cpu)];
+        let task = Command::new("sh").args(["-c", &script]).envs(variables).output().unwrap();
+        assert!(task.status.success(), "{flags}: {task:?}");
+    }
 }
 
 #[test]

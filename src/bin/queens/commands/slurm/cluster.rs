@@ -33,6 +33,17 @@ const OVERRULING_VARIABLES: [&str; 13] = [
     "SBATCH_WAIT",
 ];
 
+/// A task reads its allocation from these. Slurm sets only those that apply, and passes on any from the submitter's job.
+const ALLOCATION_VARIABLES: [&str; 7] = [
+    "SLURM_CPUS_PER_TASK",
+    "SLURM_GPUS_ON_NODE",
+    "SLURM_JOB_GPUS",
+    "SLURM_MEM_PER_CPU",
+    "SLURM_MEM_PER_GPU",
+    "SLURM_MEM_PER_NODE",
+    "SLURM_STEP_GPUS",
+];
+
 pub struct Limits {
     /// Every index of a job array must be below this.
     pub array_size: u64,
@@ -130,7 +141,7 @@ pub fn ignored_variables() -> Vec<&'static str> {
 /// The script holds `options` too, but only the command line outranks the `SBATCH_*` variables.
 pub fn sbatch(options: &[String], script: &Path) -> Result<String> {
     let mut command = Command::new("sbatch");
-    for name in OVERRULING_VARIABLES {
+    for name in OVERRULING_VARIABLES.into_iter().chain(ALLOCATION_VARIABLES) {
         command.env_remove(name);
     }
     let (reply, remarks) = ask(command.args(options).arg(script))?;

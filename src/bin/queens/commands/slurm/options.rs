@@ -17,10 +17,12 @@ pub fn replaces_the_job(option: &str) -> bool {
 
 /// Whether they ask for memory, which they can do in only one way at a time.
 pub fn ask_for_memory(options: &[String]) -> bool {
-    let asks = |option: &String| {
-        is_long(option, "--mem", 5) || is_long(option, "--mem-per-cpu", 11) || is_long(option, "--mem-per-gpu", 11)
-    };
-    options.iter().any(asks)
+    let asks = |option: &String| is_long(option, "--mem", 5) || is_long(option, "--mem-per-gpu", 11);
+    options.iter().any(asks) || ask_for_memory_per_cpu(options)
+}
+
+pub fn ask_for_memory_per_cpu(options: &[String]) -> bool {
+    options.iter().any(|option| is_long(option, "--mem-per-cpu", 11))
 }
 
 /// Whether they or the environment ask for GPUs, in any of sbatch's ways.

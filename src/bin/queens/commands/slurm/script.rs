@@ -17,6 +17,9 @@ const KEEP_TO_ALLOCATION: &str = r#"memory=${SLURM_MEM_PER_NODE:-$((${SLURM_MEM_
 [ "$memory" = 0 ] || set -- --memory "${memory}M"
 "#;
 
+/// For a request by the CPU. A figure for the node beside it is left over from a job in which the script was submitted.
+const IGNORE_NODE_MEMORY: &str = "[ -z \"${SLURM_MEM_PER_CPU:-}\" ] || unset SLURM_MEM_PER_NODE\n";
+
 /// What all the scripts of one count have in common.
 pub struct Scripts {
     size: usize,
@@ -61,6 +64,10 @@ impl Scripts {
             !asks_already || arguments.memory.memory.is_none(),
             "give either --memory or sbatch's own option for memory"
         );
+        if let (Some(bytes), DeviceChoice::Gpu | DeviceChoice::Numbered(_)) = (arguments.memory.memory, device) {
+            let least = (count::bytes_per_thread(size)? + count::bytes_per_device(size)?).div_ceil(1 << 20);
+            ensure!(bytes >> 20 >= least, "a task with a device needs --memory of at least {least} MiB");
+        }
         let mebibytes = |bytes: u64| bytes.div_ceil(1 << 20);
         let task_bytes = |size| task_bytes(size, uses_devices);
         let request = match (arguments.memory.memory, arguments.threads) {
@@ -71,6 +78,9 @@ impl Scripts {
         };
         let limit = match arguments.memory.memory {
             Some(bytes) => format!("set -- --memory {}M\n", mebibytes(bytes)),
+            None if request.contains("--mem-per-cpu") || options::ask_for_memory_per_cpu(&arguments.options) => {
+                [IGNORE_NODE_MEMORY, KEEP_TO_ALLOCATION].concat()
+            }
             None => KEEP_TO_ALLOCATION.into(),
         };
 
