@@ -79,6 +79,8 @@ def merge(
 class Audit:
     """What an audit found. It is true if some records were recomputed, and all of those agree.
 
+    It is false for an `inconsistent` journal, whose records conflict or add up to a wrong total.
+
     The shares go from 0 to 1, by expected cost. `disagreements` has a line for each record that is wrong.
     `fair_draws` is how many records a sample recomputed before it passed over a long one.
     """
@@ -92,9 +94,10 @@ class Audit:
     disagreements: tuple[str, ...]
     damage: tuple[str, ...]
     text: str = field(repr=False)
+    inconsistent: bool = False
 
     def __bool__(self) -> bool:
-        return self.recomputed > 0 and not self.disagreements
+        return self.recomputed > 0 and not self.disagreements and not self.inconsistent
 
     def __str__(self) -> str:
         return "\n".join([*self.disagreements, self.text])

@@ -105,6 +105,7 @@ pub struct Audit {
     disagreements: Vec<String>,
     damage: Vec<String>,
     text: String,
+    inconsistent: bool,
 }
 
 #[pyfunction]
@@ -130,6 +131,7 @@ pub fn audit(
         disagreements: found.disagreements.iter().map(ToString::to_string).collect(),
         damage: found.damage.iter().map(ToString::to_string).collect(),
         text: found.to_string(),
+        inconsistent: found.has_wrong_total || !found.conflicting.is_empty(),
     })
 }
 

@@ -1,5 +1,7 @@
 //! Why a device was not used, or is not to be believed.
 
+use std::ops::Range;
+
 use super::description::{Device, Unusable};
 
 const INSTALL: &str = "install the OpenCL driver from the maker of the card (NVIDIA's driver, AMD's ROCm or Intel's \
@@ -67,6 +69,22 @@ pub enum DeviceError {
         /// The number of the unit.
         unit: u64,
         /// The device's value.
+        found: u128,
+        /// The CPU's.
+        expected: u128,
+    },
+    /// An audit's devices disagreed with a record, and the CPU then disagreed with them.
+    #[error(
+        "the audit got {found} for units {units:?}, but the CPU alone gets {expected}: distrust {}",
+        all_of(devices)
+    )]
+    #[non_exhaustive]
+    WrongSum {
+        /// The devices.
+        devices: Vec<Device>,
+        /// The units of the record.
+        units: Range<u64>,
+        /// The sum that the devices took part in.
         found: u128,
         /// The CPU's.
         expected: u128,

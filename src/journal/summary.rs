@@ -41,9 +41,10 @@ impl Summary {
         };
         let (all, units) = scope.as_ref().map_or((0, 0..0), |scope| (scope.plan.units(), scope.units.clone()));
         let tally = Tally::of(contents.take_claims(files, all), files, settings.control())?;
+        let sum = tally.sum.ok_or(Error::Overflow)?;
         let missing: Vec<_> = tally.covered.gaps(&units).collect();
         let total = match &scope {
-            Some(scope) if missing.is_empty() && units == (0..all) => Some(as_published(scope.size, tally.sum)?),
+            Some(scope) if missing.is_empty() && units == (0..all) => Some(as_published(scope.size, sum)?),
             _ => None,
         };
         Ok(Summary {

@@ -15,7 +15,8 @@ use crate::{Control, memory};
 /// What some records add up to.
 #[derive(Debug, Default)]
 pub struct Tally {
-    pub sum: u128,
+    /// `None` if it passes 128 bits.
+    pub sum: Option<u128>,
     pub covered: RangeSet<u64>,
     /// The units that two runs agree on.
     pub confirmed: RangeSet<u64>,
@@ -25,15 +26,30 @@ pub struct Tally {
 }
 
 impl Tally {
+    /// It fails at the first conflict.
     pub fn of(mut claims: Vec<Claim>, files: &[PathBuf], control: &Control) -> Result<Tally, Error> {
+        let refuse = |root: &Claim, others: Vec<&Claim>| {
+            let others = others.iter().map(|claim| claim.record(files)).collect();
+            Err(Error::Conflict { record: Box::new(root.record(files)), others })
+        };
+        Tally::despite_conflicts(&mut claims, control, refuse)
+    }
+
+    /// Tells `on_conflict` of each record that others contradict, and of those.
+    pub fn despite_conflicts(
+        claims: &mut [Claim],
+        control: &Control,
+        mut on_conflict: impl FnMut(&Claim, Vec<&Claim>) -> Result<(), Error>,
+    ) -> Result<Tally, Error> {
         claims.sort_unstable_by_key(|claim| (claim.units.start, Reverse(claim.units.end), claim.file, claim.line));
-        let mut tally = Tally { has_devices: claims.iter().any(|claim| claim.is_from_device), ..Tally::default() };
-        for (number, tree) in trees(&claims).enumerate() {
+        let mut tally =
+            Tally { has_devices: claims.iter().any(|claim| claim.is_from_device), sum: Some(0), ..Tally::default() };
+        for (number, tree) in trees(claims).enumerate() {
             if (number + 1).is_multiple_of(1 << 12) {
                 control.check().and_then(|()| memory::check())?;
             }
-            check(tree, files, &mut tally)?;
-            tally.sum = tally.sum.checked_add(tree[0].value).ok_or(Error::Overflow)?;
+            check(tree, &mut tally, &mut on_conflict)?;
+            tally.sum = tally.sum.and_then(|sum| sum.checked_add(tree[0].value));
             tally.covered.insert(tree[0].units.clone());
         }
         Ok(tally)
@@ -50,22 +66,26 @@ fn trees(mut claims: &[Claim]) -> impl Iterator<Item = &[Claim]> {
 }
 
 /// Each level of the recursion at least halves the range, so there are at most 64.
-fn check(tree: &[Claim], files: &[PathBuf], tally: &mut Tally) -> Result<(), Error> {
+fn check(
+    tree: &[Claim],
+    tally: &mut Tally,
+    on_conflict: &mut impl FnMut(&Claim, Vec<&Claim>) -> Result<(), Error>,
+) -> Result<(), Error> {
     let root = &tree[0];
     let (repeats, inner) = tree.split_at(tree.iter().take_while(|claim| claim.units == root.units).count());
     if let Some(rival) = repeats.iter().find(|claim| claim.value != root.value) {
-        return Err(conflict(root, [rival].into_iter(), files));
+        on_conflict(root, vec![rival])?;
     }
     let (mut units, mut sum) = (0, Some(0u128));
     for child in trees(inner) {
-        check(child, files, tally)?;
+        check(child, tally, on_conflict)?;
         units += child[0].units.end - child[0].units.start;
         sum = sum.and_then(|sum| sum.checked_add(child[0].value));
     }
     let filled = units == root.units.end - root.units.start;
     // No unit has a negative value, so even a part of the range can contradict the whole.
     if sum.is_none_or(|sum| sum > root.value || (filled && sum < root.value)) {
-        return Err(conflict(root, trees(inner).map(|child| &child[0]), files));
+        on_conflict(root, trees(inner).map(|child| &child[0]).collect())?;
     }
     let other_run = |claim: &Claim| claim.run != root.run;
     if repeats.iter().any(other_run) || (filled && trees(inner).all(|child| other_run(&child[0]))) {
@@ -75,11 +95,6 @@ fn check(tree: &[Claim], files: &[PathBuf], tally: &mut Tally) -> Result<(), Err
     let by_other_engine = compared.filter(|claim| claim.is_from_device != root.is_from_device);
     tally.cross_checked.extend(by_other_engine.map(|claim| claim.units.clone()));
     Ok(())
-}
-
-fn conflict<'a>(root: &Claim, others: impl Iterator<Item = &'a Claim>, files: &[PathBuf]) -> Error {
-    let record = |claim: &Claim| claim.record(files);
-    Error::Conflict { record: Box::new(record(root)), others: others.map(record).collect() }
 }
 
 #[cfg(test)]
@@ -137,7 +152,7 @@ mod tests {
         fn each_unit_counts_once(blocks in blocks(), values in prop::collection::vec(0..5u128, UNITS as usize)) {
             let tally = Tally::of(true_claims(&blocks, &values), &[], &Control::new()).unwrap();
             let covered = units_in(blocks.iter());
-            prop_assert_eq!(tally.sum, covered.iter().map(|&unit| values[unit as usize]).sum::<u128>());
+            prop_assert_eq!(tally.sum.unwrap(), covered.iter().map(|&unit| values[unit as usize]).sum::<u128>());
             prop_assert_eq!(&units_in(tally.covered.iter()), &covered);
             let twice = (0..blocks.len()).filter(|&index| is_done_twice(&blocks, index)).map(|index| &blocks[index]);
             prop_assert_eq!(units_in(tally.confirmed.iter()), units_in(twice));

@@ -66,6 +66,38 @@ fn of_records_that_conflict_only_the_wrong_one_is_named() {
 }
 
 #[test]
+fn a_conflict_is_settled_first_however_short_the_sample() {
+    let (folder, other) = (with_wrong_value(2), Folder::new());
+    other.run(11, 0, 1);
+    for seed in 0..5 {
+        let report = run(folder.name(), &format!("{} --seconds 0.000001 --seed {seed}", other.name()));
+        assert!(report.code == Some(1) && report.stdout.contains("spoilt.journal\" line 2 gives"), "{report:?}");
+        assert!(report.stdout.contains("1 disagrees"), "{report:?}");
+    }
+}
+
+#[test]
+fn what_merge_refuses_never_passes() {
+    let record =
+        |units: &str, value: u128| format!("queens-journal 1 n=28 run=0000000000000001 units={units} value={value}");
+    let (sound, long, longer) = (record("171..172", 351_320), "4194304..8388608", "8388608..12582912");
+    let conflict = Folder::forged(&[&sound, &record(long, 1), &record(long, 2)]);
+    let overflow = Folder::forged(&[&sound, &record(long, u128::MAX - 1), &record(longer, u128::MAX - 1)]);
+    for (folder, seconds, why) in [
+        (conflict, "100", "conflict"),
+        (overflow, "100", "wrong total"),
+        (with_wrong_value(2), "0.000001", "wrong total"),
+    ] {
+        assert_eq!(folder.merge(&[]).code, Some(2));
+        let report = run(folder.name(), &format!("--seconds {seconds}"));
+        assert!(
+            report.code == Some(1) && report.stdout.starts_with("failed") && report.stdout.contains(why),
+            "{report:?}"
+        );
+    }
+}
+
+#[test]
 fn a_sample_passes_over_what_cannot_end_in_time_and_tells_its_share() {
     let months = "queens-journal 1 n=28 run=0000000000000001 units=4194304..8388608 value=1";
     let alone = run(Folder::forged(&[months]).name(), "--seconds 100");

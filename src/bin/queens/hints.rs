@@ -24,6 +24,9 @@ pub fn hint(error: &anyhow::Error) -> Option<&'static str> {
         Some(ListError::Write(error)) => Some(error),
         _ => error.downcast_ref(),
     };
+    if let Some(journal::Error::NotAsPublished { .. }) = error.downcast_ref() {
+        return Some("`queens audit --all --device cpu` names the wrong records");
+    }
     match (write_error, error.downcast_ref()) {
         (Some(WriteError::TooLarge { .. }), _) => Some("use --format columns"),
         (Some(WriteError::SheetFull), _) => Some("take fewer boards, or use --format columns"),

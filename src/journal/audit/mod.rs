@@ -1,31 +1,30 @@
 //! Recomputing the records of a journal.
 
+mod auditor;
 mod ledger;
 mod plain;
 mod report;
 
-use std::ops::Range;
+use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::{Mutex, OnceLock};
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use rangemap::RangeSet;
 
 pub use self::report::{Audit, Disagreement};
 
-use self::ledger::Ledger;
+use self::auditor::Auditor;
 use self::plain::Definition;
 use super::read::{Claim, Reader};
 use super::scope::Scope;
+use super::tally::Tally;
 use super::{Error, Shard, folder};
-use crate::colour::Plan;
 use crate::rng::Rng;
-use crate::{CpuOnly, Settings, memory, threads};
+use crate::{CpuOnly, DeviceError, Settings, memory, published};
 
-/// A guess at the seconds for one of the model's microseconds, by the fast method and by the plain one.
-const FIRST_RATES: [f64; 2] = [1e-6, 1e-4];
-/// A sample goes in batches of at most this share of its time, since one that is cut short loses work.
-const BATCH_SHARE: f64 = 0.1;
+/// Records that are in doubt get at least so long, however short the sample.
+const DOUBT_TIME: Duration = Duration::from_secs(10);
 /// For a claim, its range, and its two places in the ledger.
 const RECORD_BYTES: u64 = 400;
 
@@ -43,7 +42,8 @@ pub struct AuditOptions {
 
 /// Recomputes records of the journals at `paths`, which are as for [`merge`](super::merge), and changes nothing.
 ///
-/// Records that conflict are no error here: the audit says which is wrong.
+/// Records that conflict are no error here: the audit takes them first, and says which is wrong. Whatever
+/// [`merge`](super::merge) refuses for its values [fails](Audit::has_failed), however little is recomputed.
 ///
 /// ```
 /// use queens::Settings;
@@ -52,7 +52,7 @@ pub struct AuditOptions {
 /// let (folder, settings) = (tempfile::tempdir()?, Settings::default());
 /// Job::open(folder.path(), 10, Shard::WHOLE, &settings)?.run(&settings)?;
 /// let audit = journal::audit(&[folder.path()], &AuditOptions::default(), &settings)?;
-/// assert!(audit.disagreements.is_empty() && audit.share_of_count == 1.0);
+/// assert!(!audit.has_failed() && audit.share_of_count == 1.0);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn audit(paths: &[impl AsRef<Path>], options: &AuditOptions, settings: &Settings) -> Result<Audit, Error> {
@@ -66,44 +66,68 @@ pub fn audit(paths: &[impl AsRef<Path>], options: &AuditOptions, settings: &Sett
     };
     let plan = &*Scope::new(size, Shard::WHOLE, settings.control())?.plan;
     let mut claims = contents.take_claims(&files, plan.units());
+    let mut conflicting = BTreeMap::new();
+    let tally = Tally::despite_conflicts(&mut claims, settings.control(), |root, others| {
+        let place = |claim: &Claim| ((claim.file, claim.line), claim.record(&files));
+        conflicting.extend(others.into_iter().chain([root]).map(place));
+        Ok(memory::check()?)
+    })?;
+    let published = published::published(size).filter(|_| tally.covered.gaps(&plan.all_units()).next().is_none());
+    let has_wrong_total = tally.sum.is_none_or(|sum| published.is_some_and(|published| published != sum));
+    drop(tally);
     claims.sort_unstable_by_key(|claim| (claim.units.start, claim.units.end));
     let mut ranges = memory::collect(claims.iter().map(|claim| claim.units.clone()))?;
     ranges.dedup();
 
-    let auditor = Auditor { plan, plain: options.plain.then(|| Definition::new(size)), ledger: Mutex::default() };
+    let auditor = Auditor::new(plan, options.plain.then(|| Definition::new(size)));
     auditor.check_memory(&ranges, settings)?;
     if options.plain {
         settings.stay_on_cpu(CpuOnly::Backtracking);
     }
-    let outcome = match options.sample_time {
-        None => auditor.recompute(&ranges, settings),
-        Some(time) => {
-            Rng::new(options.seed).shuffle(&mut ranges);
-            auditor.sample(&ranges, time, settings)
-        }
-    };
+    if options.sample_time.is_some() {
+        Rng::new(options.seed).shuffle(&mut ranges);
+    }
+    let (start, doubt_time) = (Instant::now(), options.sample_time.map(|time| time.max(DOUBT_TIME)));
+    let in_conflict = Vec::from_iter(conflicting.values().map(|record| record.units.clone()));
+    let outcome = auditor.take(&in_conflict, doubt_time, &settings.for_step(0.0, 0.0)).and_then(|()| {
+        auditor.take(&ranges, options.sample_time.map(|time| time.saturating_sub(start.elapsed())), settings)
+    });
+    // Values from a device that has gone wrong can condemn no record.
+    if let Err(fault @ crate::Error::Device(_)) = outcome {
+        return Err(fault.into());
+    }
 
-    let ledger = threads::lock(&auditor.ledger);
-    let value = |claim: &Claim| ledger.sum(&claim.units);
+    // A rare fault passes a device's random checks, so the CPU has the last word on each disagreement.
+    let value = |claim: &Claim| auditor.sum(&claim.units);
+    let (referee, devices) = (Auditor::new(plan, None), auditor.devices());
+    let is_accused = |claim: &&Claim| !devices.is_empty() && value(claim).is_some_and(|sum| sum != claim.value);
+    let accused = Vec::from_iter(claims.iter().filter(is_accused).map(|claim| claim.units.clone()));
+    let outcome = outcome.and_then(|()| referee.take(&accused, doubt_time, &settings.on(&[]).for_step(1.0, 1.0)));
+    for units in accused {
+        if let Some((found, expected)) = auditor.sum(&units).zip(referee.sum(&units)).filter(|sums| sums.0 != sums.1) {
+            return Err(crate::Error::device(DeviceError::WrongSum { devices, units, found, expected }).into());
+        }
+    }
+
     let cost = |ranges: RangeSet<u64>| ranges.into_iter().map(|range| plan.cost(range)).sum::<u64>();
     let covered = cost(claims.iter().filter(|claim| value(claim).is_some()).map(|claim| claim.units.clone()).collect());
     let share_of = |all: u64| if covered == all { 1.0 } else { (covered as f64 / all as f64).min(1f64.next_down()) };
     claims.sort_unstable_by_key(|claim| (claim.file, claim.line));
     let disagreement = |claim: &Claim| {
-        value(claim)
-            .filter(|&sum| sum != claim.value)
-            .map(|recomputed| Disagreement { record: claim.record(&files), recomputed })
+        value(claim).filter(|&sum| sum != claim.value).map(|recomputed| Disagreement {
+            record: claim.record(&files),
+            recomputed,
+            is_by_device_alone: !devices.is_empty() && referee.sum(&claim.units).is_none(),
+        })
     };
     let disagreements = Vec::from_iter(claims.iter().filter_map(disagreement));
     let stopped = match outcome {
         Err(stop @ (crate::Error::Cancelled | crate::Error::TimedOut)) => Some(stop),
-        // Values from a device that has gone wrong can condemn no record.
-        Err(fault @ crate::Error::Device(_)) => return Err(fault.into()),
         // A wrong record matters more than whatever went wrong after it was found.
         outcome if !disagreements.is_empty() => outcome.err(),
         outcome => outcome.map(|()| None)?,
     };
-    let in_order = ranges.iter().take_while(|range| ledger.sum(range).is_some()).count() as u64;
+    let in_order = ranges.iter().take_while(|range| auditor.sum(range).is_some()).count() as u64;
     Ok(Audit {
         size: Some(size),
         records: claims.len() as u64,
@@ -112,66 +136,9 @@ pub fn audit(paths: &[impl AsRef<Path>], options: &AuditOptions, settings: &Sett
         share_of_journal: share_of(cost(ranges.into_iter().collect()).max(1)),
         share_of_count: share_of(plan.cost(plan.all_units())),
         disagreements,
+        conflicting: conflicting.into_values().collect(),
+        has_wrong_total,
         damage: contents.damage.into_values().collect(),
         stopped,
     })
-}
-
-struct Auditor<'a> {
-    /// With the plain method, it only foresees the time.
-    plan: &'a Plan,
-    plain: Option<Definition>,
-    ledger: Mutex<Ledger>,
-}
-
-impl Auditor<'_> {
-    /// A sample would otherwise be refused only once it drew a large record.
-    fn check_memory(&self, ranges: &[Range<u64>], settings: &Settings) -> Result<(), crate::Error> {
-        match &self.plain {
-            Some(definition) => settings.share_memory(1, definition.thread_bytes()).map(drop),
-            None => self.plan.share_memory(ranges, 1, settings).map(drop),
-        }
-    }
-
-    /// Adds up the units of each of `ranges`. Where they overlap, a unit is computed once.
-    fn recompute(&self, ranges: &[Range<u64>], settings: &Settings) -> Result<(), crate::Error> {
-        threads::lock(&self.ledger).open(ranges)?;
-        let units = Vec::from_iter(RangeSet::from_iter(ranges.iter().cloned()));
-        let done = |unit, value| threads::lock(&self.ledger).add(unit, value);
-        match &self.plain {
-            Some(definition) => definition.run(&units, settings, done),
-            None => self.plan.run(&units, settings, done),
-        }
-    }
-
-    /// Takes `ranges` in their order, while there is `time`.
-    fn sample(&self, ranges: &[Range<u64>], time: Duration, settings: &Settings) -> Result<(), crate::Error> {
-        let (start, seconds, reporter) = (Instant::now(), time.as_secs_f64(), settings.control().clone());
-        let control =
-            reporter.child_within(time).on_progress(move |_| reporter.report(start.elapsed().as_secs_f64() / seconds));
-        let (within, workers) = (settings.clone().with_control(control), settings.workers() as f64);
-        let (mut ranges, mut spent) = (ranges.iter().peekable(), 0.0);
-        let mut rate = FIRST_RATES[usize::from(self.plain.is_some())];
-        while ranges.peek().is_some() {
-            let (left, mut batch, mut cost) = (seconds - start.elapsed().as_secs_f64(), Vec::new(), 0.0);
-            // The batches double, so that the rate is known before much depends on it.
-            let most = (BATCH_SHARE * seconds * workers / rate).min(spent + 1e5);
-            while (cost < most || batch.len() < settings.workers())
-                && let Some(range) = ranges.next()
-            {
-                let own = self.plan.cost(range.clone()) as f64;
-                if own * rate / workers.min((range.end - range.start) as f64) < left {
-                    memory::push(&mut batch, range.clone())?;
-                    cost += own;
-                }
-            }
-            match self.recompute(&batch, &within) {
-                Err(crate::Error::TimedOut) => break,
-                done => done?,
-            }
-            spent += cost;
-            rate = start.elapsed().as_secs_f64() * workers / spent.max(1.0);
-        }
-        settings.control().advance(1.0)
-    }
 }

@@ -23,10 +23,21 @@ pub struct Audit {
     pub share_of_count: f64,
     /// Each record whose value is not the one recomputed, in the order of the files.
     pub disagreements: Vec<Disagreement>,
+    /// The records that contradict each other, in the same order. Some are wrong, whether or not they were recomputed.
+    pub conflicting: Vec<Record>,
+    /// Whether the records add up to another total than the published one, or to more than 128 bits.
+    pub has_wrong_total: bool,
     /// The files with lines that were left out.
     pub damage: Vec<Damage>,
     /// Why the audit ended early: its [`Control`](crate::Control), or an error after it had found a disagreement.
     pub stopped: Option<crate::Error>,
+}
+
+impl Audit {
+    /// Whether some record is known to be wrong.
+    pub fn has_failed(&self) -> bool {
+        !self.disagreements.is_empty() || !self.conflicting.is_empty() || self.has_wrong_total
+    }
 }
 
 /// A record with a sound checksum, and another value than its units have.
@@ -37,11 +48,14 @@ pub struct Disagreement {
     pub record: Record,
     /// What its units add up to.
     pub recomputed: u128,
+    /// Whether a device found that, and the CPU had no time to confirm it.
+    pub is_by_device_alone: bool,
 }
 
 impl fmt::Display for Disagreement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}, but recomputing gives {}", self.record, self.recomputed)
+        let doubt = if self.is_by_device_alone { " on a device, which the CPU has not confirmed" } else { "" };
+        write!(f, "{}, but recomputing gives {}{doubt}", self.record, self.recomputed)
     }
 }
 
@@ -52,6 +66,19 @@ impl fmt::Display for Audit {
             return write!(f, "found no journal records that are sound");
         };
         match self.disagreements.len() {
+            0 if let [first, others @ ..] = &self.conflicting[..] => {
+                let others = others.len();
+                return write!(
+                    f,
+                    "failed: {first}, and is in a conflict with {others} more, which there was no time to settle"
+                );
+            }
+            0 if self.has_wrong_total => {
+                return write!(
+                    f,
+                    "failed: the {records} records add up to a wrong total, though the {recomputed} that were recomputed agree"
+                );
+            }
             0 if recomputed == 0 => return write!(f, "none of the {records} records was recomputed in that time"),
             0 => write!(f, "ok: {recomputed} of {records} records recomputed, and all agree")?,
             1 => write!(f, "failed: {recomputed} of {records} records recomputed, and 1 disagrees")?,
