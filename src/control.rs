@@ -102,7 +102,7 @@ impl Control {
     }
 
     /// Like [`child`](Self::child), which also stops `limit` from now.
-    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "only an audit has a time of its own"))]
+    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "only audits and drivers have a time of their own"))]
     pub(crate) fn child_within(&self, limit: Duration) -> Self {
         let deadline = self.deadline.into_iter().chain(Instant::now().checked_add(limit)).min();
         Control { deadline, ..self.child() }

@@ -9,6 +9,7 @@
 //! # Ok::<(), queens::Error>(())
 //! ```
 
+mod apart;
 mod backtrack;
 mod board;
 mod colour;

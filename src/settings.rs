@@ -1,5 +1,6 @@
 //! How a search may use the machine.
 
+use crate::apart::apart;
 use crate::device::Selection;
 use crate::{Backend, Control, CpuOnly, Device, DeviceChoice, Error, Notice};
 
@@ -60,7 +61,7 @@ impl Settings {
     }
 
     /// Computes the units of the colour engine where `choice` says. One that names devices loads the OpenCL driver, and
-    /// fails unless they are there and usable.
+    /// fails unless they are there and usable. A control that is already set can stop the wait for the driver.
     ///
     /// ```
     /// use queens::{Problem, Settings, count};
@@ -70,7 +71,11 @@ impl Settings {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn with_device(self, choice: &DeviceChoice) -> Result<Self, Error> {
-        Ok(Settings { selection: choice.select(crate::devices).map_err(Error::Device)?, ..self })
+        let mut stopped = Ok(());
+        let mut listed =
+            || apart(&self.control, crate::devices).map_err(|stop| stopped = Err(stop)).unwrap_or_default();
+        let selection = choice.select(|| listed().unwrap_or_default());
+        Ok(Settings { selection: stopped.and(selection.map_err(Error::Device))?, ..self })
     }
 
     /// Keeps an exact count or an audit within so many `bytes`, by smaller caches and then by fewer threads.
@@ -106,6 +111,7 @@ impl Settings {
         &self.control
     }
 
+    #[cfg(not(target_family = "wasm"))]
     pub(crate) fn selection(&self) -> &Selection {
         &self.selection
     }

@@ -118,7 +118,7 @@ impl Work {
     /// The same work, on the devices of this `choice`.
     fn with_device(&self, py: Python, choice: &str) -> Result<Work> {
         let choice = choice.parse().map_err(invalid)?;
-        Ok(self.with(py.detach(|| self.settings.clone().with_device(&choice))?))
+        Ok(self.with(self.apart(py, |settings| Ok(settings.clone().with_device(&choice)?))?))
     }
 
     /// What went amiss with devices, or stayed on the CPU.

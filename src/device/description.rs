@@ -35,6 +35,8 @@ pub struct Device {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Fault {
     WrongSums,
+    /// Just one sum is wrong, which random checks will likely miss.
+    OneWrongSum,
     FailedLaunch,
     RefusedMemory,
     Hang,

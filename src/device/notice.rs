@@ -17,6 +17,8 @@ pub enum Notice {
     Lost(Device, String),
     /// Some units do not fit the device, so the CPU does them.
     TooSmall(Device),
+    /// The limit on memory leaves no room for this device's part of the driver.
+    NoMemory(Device),
     /// Devices were asked for, but this work stays on the CPU.
     OnCpu(CpuOnly),
 }
@@ -35,8 +37,6 @@ pub enum CpuOnly {
     Search,
     /// A board that is too large for the colour engine, with few free rows.
     LargeBoard,
-    /// Any work whose limit on memory leaves no room for the driver.
-    Memory,
 }
 
 impl Notice {
@@ -55,6 +55,7 @@ impl fmt::Display for Notice {
                 write!(f, "{device} failed ({cause}): its finished units are kept, and the rest are done elsewhere")
             }
             Notice::TooSmall(device) => write!(f, "some units do not fit {device}, so the CPU does them"),
+            Notice::NoMemory(device) => write!(f, "the limit on memory leaves no room for {device}"),
             Notice::OnCpu(work) => write!(f, "this stays on the CPU: {work}"),
         }
     }
@@ -68,7 +69,6 @@ impl fmt::Display for CpuOnly {
             CpuOnly::Approximation => "devices make only exact counts",
             CpuOnly::Search => "a search counts this board far sooner than the colour engine, which devices run",
             CpuOnly::LargeBoard => "devices take no board above size 32",
-            CpuOnly::Memory => "the limit on memory leaves no room for the driver of the GPU",
         })
     }
 }

@@ -1,6 +1,7 @@
 //! Journals that a device and the CPU share.
 
-use std::process::Stdio;
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use crate::common::{command, device, queens};
@@ -68,5 +69,21 @@ fn a_count_that_is_killed_on_one_engine_is_finished_by_the_other() {
         let text = folder.text();
         let records = || text.lines().filter(|line| line.contains("units="));
         assert!(records().any(|line| line.contains("device=")) && !records().all(|line| line.contains("device=")));
+    }
+}
+
+#[test]
+#[ignore = "needs an OpenCL device: see .ci/devices"]
+fn a_signal_stops_work_on_a_device_in_good_order() {
+    let (number, folder) = (device(), Folder::new());
+    let long = Folder::forged(&["queens-journal 1 n=28 run=0000000000000001 units=4194304..8388608 value=1"]);
+    let (count, audit) = (["count", "24", "--journal", folder.name()], ["audit", long.name(), "--all"]);
+    for (words, signal) in [(&count[..], "TERM"), (&count, "INT"), (&audit, "INT")] {
+        let mut child =
+            command(words).args(["--device", &number]).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut notes = BufReader::new(child.stderr.take().unwrap()).lines();
+        assert!(notes.any(|line| line.unwrap().contains("using device")));
+        assert!(Command::new("sh").args(["-c", &format!("kill -{signal} {}", child.id())]).status().unwrap().success());
+        assert_eq!(child.wait().unwrap().code(), Some(130), "{words:?} after SIG{signal}");
     }
 }

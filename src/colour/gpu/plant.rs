@@ -1,5 +1,6 @@
 //! Making a sound device go wrong, for the tests.
 
+use std::sync::Once;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use opencl3::error_codes::{CL_MEM_OBJECT_ALLOCATION_FAILURE, ClError};
@@ -10,11 +11,12 @@ pub struct Plant {
     fault: Option<(Fault, u64)>,
     /// Since the end of the check, from 1. It is 0 during the check.
     launches: AtomicU64,
+    has_spoiled: Once,
 }
 
 impl Plant {
     pub fn new(fault: Option<(Fault, u64)>) -> Plant {
-        Plant { fault, launches: AtomicU64::new(0) }
+        Plant { fault, launches: AtomicU64::new(0), has_spoiled: Once::new() }
     }
 
     pub fn end_of_check(&self) {
@@ -43,6 +45,8 @@ impl Plant {
     pub fn spoil(&self, are_sums: bool, bytes: &mut [u8]) {
         if are_sums && self.now() == Some(Fault::WrongSums) {
             bytes.iter_mut().skip(7).step_by(16).for_each(|byte| *byte ^= 1);
+        } else if are_sums && self.now() == Some(Fault::OneWrongSum) {
+            self.has_spoiled.call_once(|| bytes[7] ^= 1);
         }
     }
 }

@@ -42,18 +42,21 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<Exit> {
     let (mut options, quiet) = (AuditOptions::default(), arguments.machine.quiet);
-    let settings = arguments.device.choose(arguments.memory.limit(arguments.machine.settings()?))?;
     let control = Control::new();
+    let settings = arguments.memory.limit(arguments.machine.settings()?).with_control(control.clone());
     options.plain = arguments.plain;
     if !arguments.all {
         (options.sample_time, options.seed) = (Some(arguments.seconds), arguments.seed.or_new(quiet));
     }
-    let work = |settings: &_| journal::audit(&arguments.paths, &options, settings);
-    let audit =
-        match signals::cancel_on_interrupt(&control, || progress::with_bar(quiet, settings, control.clone(), work))? {
-            Err(_) if control.is_cancelled() => return Ok(Exit::Interrupted),
-            audit => audit?,
-        };
+    // A driver brings handlers of its own, which end the process unless ours were there before them.
+    let work = || -> Result<Audit> {
+        let audit = |settings: &_| journal::audit(&arguments.paths, &options, settings);
+        Ok(progress::with_bar(quiet, arguments.device.choose(settings)?, control.clone(), audit)?)
+    };
+    let audit = match signals::cancel_on_interrupt(&control, work)? {
+        Err(_) if control.is_cancelled() => return Ok(Exit::Interrupted),
+        audit => audit?,
+    };
     warn_of_damage(&audit.damage);
     ensure!(audit.records > 0, "{audit}");
     if arguments.json {
@@ -63,7 +66,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         output::print_and_go_on(&audit)?;
     }
     Ok(match audit {
-        _ if !audit.disagreements.is_empty() => Exit::No,
+        _ if audit.has_failed() => Exit::No,
         Audit { stopped: Some(_), .. } => Exit::Interrupted,
         Audit { recomputed: 0, .. } => {
             output::tell("the time ran out: give more --seconds, or --all");
@@ -94,5 +97,7 @@ fn to_json(audit: &Audit, options: &AuditOptions) -> String {
         ("seed", json!(options.sample_time.map(|_| options.seed.to_string()))),
         ("damaged_lines", json!(audit.damage.iter().map(|damage| damage.lines).sum::<u64>())),
         ("disagreements", audit.disagreements.iter().map(disagreement).collect()),
+        ("conflicting", json!(audit.conflicting.len())),
+        ("wrong_total", json!(audit.has_wrong_total)),
     ])
 }

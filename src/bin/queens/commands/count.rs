@@ -65,12 +65,12 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         true => arguments.problem.load(count::MAX_APPROXIMATE_SIZE, &arguments.timeout)?,
         false => arguments.problem.load_to_search(&arguments.timeout)?,
     };
-    let settings = arguments.device.choose(arguments.memory.limit(arguments.machine.settings()?))?;
+    let settings = arguments.memory.limit(arguments.machine.settings()?).with_control(control.clone());
     if arguments.approximate {
-        return arguments.approximate(&problem, settings, control).map(|()| Exit::Done);
+        return arguments.approximate(&problem, arguments.device.choose(settings)?, control).map(|()| Exit::Done);
     }
     if arguments.journal.is_none() && arguments.shard.is_none() {
-        return arguments.count(&problem, settings, control).map(|()| Exit::Done);
+        return arguments.count(&problem, arguments.device.choose(settings)?, control).map(|()| Exit::Done);
     }
     let Err(error) = arguments.count_with_journal(&problem, settings, control) else { return Ok(Exit::Done) };
     let (cause, exit) = match hints::search_error(&error) {
@@ -85,7 +85,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
 impl Arguments {
     fn count(&self, problem: &Problem, settings: Settings, control: Control) -> Result<()> {
         if !self.machine.quiet && self.symmetric.is_none() {
-            self.warn_if_long(problem, &settings.clone().with_control(control.clone()))?;
+            self.warn_if_long(problem, &settings)?;
         }
         let (start, count) = (Instant::now(), if self.unique { count::unique } else { count::count_with });
         let total = progress::with_bar(self.machine.quiet, settings, control, |settings| match self.symmetric {
@@ -133,9 +133,10 @@ impl Arguments {
         );
         ensure!(!self.unique || self.shard.is_none(), "--unique needs the whole count: give it without --shard");
         let (size, start) = (problem.size(), Instant::now());
+        // A driver brings handlers of its own, which end the process unless ours were there before them.
         signals::cancel_on_signal(control.clone()).context("cannot handle signals")?;
 
-        let settings = settings.with_control(control.clone());
+        let settings = self.device.choose(settings)?;
         let job = Job::open(folder, size, self.shard.unwrap_or(Shard::WHOLE), &settings)?;
         journals::warn_of_damage(job.summary().damage());
         if job.summary().share_done() > 0.0 && !job.summary().is_complete() {

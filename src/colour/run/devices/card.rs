@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::apart::apart;
-use super::feeder::{Batch, Feeder};
+use super::feeder::{Batch, Feeder, on_driver};
+use crate::apart::release;
 use crate::colour::gpu::{Join, Program, Stop};
 use crate::colour::plan::Plan;
 use crate::narrow::narrow;
@@ -17,7 +17,8 @@ const CHECKED_UNITS: usize = 2;
 
 pub struct Card {
     pub device: Device,
-    program: Arc<Program>,
+    /// It is taken only as the card is dropped.
+    program: Option<Arc<Program>>,
     pub(super) queues: usize,
     /// The most bytes in the buffers of one queue.
     budget: u64,
@@ -36,11 +37,12 @@ impl Card {
         // The rest is for the driver and the screen, and in a shared memory for the CPU's threads too.
         let bytes = if device.shares_memory { (device.memory / 2).min(host_bytes) } else { device.memory / 4 * 3 };
         let own = device.clone();
-        let opened = apart(settings.control(), move || Program::build(&own)).and_then(|program| {
+        let opened = on_driver(settings.control(), move || Program::build(&own)).and_then(|program| {
             // A device cannot run more kernels at once than it has compute units.
             let queues = program.compute_units.min(MOST_QUEUES);
             let budget = bytes / u64::from(queues);
-            let card = Card { device: device.clone(), program: Arc::new(program), queues: queues as usize, budget };
+            let program = Some(Arc::new(program));
+            let card = Card { device: device.clone(), program, queues: queues as usize, budget };
             card.check(settings).map(|()| card)
         });
         match opened {
@@ -50,7 +52,7 @@ impl Card {
     }
 
     pub(super) fn feeder(&self, control: &Control) -> Result<Feeder, Stop> {
-        Feeder::new(&self.program, self.budget, control)
+        Feeder::new(self.program.as_ref().expect("the card is open"), self.budget, control)
     }
 
     fn check(&self, settings: &Settings) -> Result<(), Stop> {
@@ -76,7 +78,7 @@ impl Card {
             }
         }
         #[cfg(test)]
-        self.program.plant.end_of_check();
+        self.program.iter().for_each(|program| program.plant.end_of_check());
         Ok(())
     }
 
@@ -96,6 +98,12 @@ impl Card {
             Ok(values)
         };
         compute().map_err(|stop| broken(&self.device, stop))
+    }
+}
+
+impl Drop for Card {
+    fn drop(&mut self) {
+        release(self.program.take());
     }
 }
 

@@ -2,18 +2,22 @@
 
 use std::ops::Range;
 use std::sync::Mutex;
+use std::time::Duration;
 
-use super::apart::apart;
 use super::card::Card;
+use crate::apart::apart;
 use crate::colour::gpu::Stop;
 use crate::colour::plan::Plan;
 use crate::device::Selection;
 use crate::narrow::narrow;
 use crate::settings::{DRIVER_BYTES, THREAD_BYTES};
-use crate::{Control, CpuOnly, Device, Error, Notice, Settings, memory, threads};
+use crate::{Control, Device, Error, Notice, Settings, memory, threads};
 
 /// Shorter work is over before a GPU would be ready.
 const LONG_SECONDS: f64 = 3.0;
+
+/// Under a limit on memory the CPU waits for the list of devices, so a driver that hangs is given up.
+const LISTING_TIME: Duration = Duration::from_secs(30);
 
 pub struct Crew {
     devices: Vec<Device>,
@@ -48,15 +52,22 @@ impl Crew {
         };
         // Each device has its part of the driver, and a thread that checks it.
         let each = DRIVER_BYTES + THREAD_BYTES + plan.least_bytes(ranges, settings);
-        let with = |devices: Vec<Device>| -> Result<Crew, Error> {
+        let with = |devices: &[Device]| -> Result<Crew, Error> {
             let settings = settings.holding(each * devices.len() as u64);
             let (_, spare) = plan.share_memory(ranges, 1, &settings)?;
             let sharing = devices.iter().filter(|device| device.shares_memory).count() as u64;
             let host_bytes = spare / (sharing + 1);
-            Ok(Crew { devices, host_bytes, ..nobody(&settings.holding(sharing * host_bytes)) })
+            Ok(Crew { devices: devices.to_vec(), host_bytes, ..nobody(&settings.holding(sharing * host_bytes)) })
+        };
+        // As with threads, those that do not fit are left out.
+        let fitting = |devices: &[Device]| {
+            let count = (1..=devices.len()).rfind(|&count| with(&devices[..count]).is_ok()).unwrap_or(0);
+            devices[count..].iter().for_each(|device| settings.control().notify(&Notice::NoMemory(device.clone())));
+            count
         };
         if let Selection::Only(devices) = settings.selection() {
-            return Ok(Crew { is_optional: false, ..with(devices.clone())? });
+            with(&devices[..1])?;
+            return Ok(Crew { is_optional: false, ..with(&devices[..fitting(devices)])? });
         }
         // A driver that is refused memory may abort the process.
         let loaded = settings.holding(DRIVER_BYTES);
@@ -64,19 +75,16 @@ impl Crew {
             return Ok(nobody(settings));
         }
         let selection = settings.selection().clone();
-        let mut devices = match apart(settings.control(), move || Ok(selection.candidates(crate::devices))) {
-            Err(Stop::Host(error)) => return Err(error),
-            listed => listed.unwrap_or_default(),
-        };
+        let listed =
+            apart(&settings.control().child_within(LISTING_TIME), move || selection.candidates(crate::devices));
+        settings.control().check()?;
+        let mut devices = listed.unwrap_or_default().unwrap_or_default();
         let alone = nobody(if devices.is_empty() { settings } else { &loaded });
         devices.retain(|device| settings.selection().takes(device));
-        if devices.is_empty() {
-            return Ok(alone);
+        match fitting(&devices) {
+            0 => Ok(alone),
+            count => with(&devices[..count]),
         }
-        Ok(with(devices).unwrap_or_else(|_| {
-            settings.control().notify(&Notice::OnCpu(CpuOnly::Memory));
-            alone
-        }))
     }
 
     /// Opens the devices side by side, and does `work` with each. One that stops is left, with a notice.

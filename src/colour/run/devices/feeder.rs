@@ -3,8 +3,8 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::apart::apart;
 use crate::Control;
+use crate::apart::{apart, release};
 use crate::colour::gpu::{Evaluator, Pace, Program, Queue, Stop};
 use crate::colour::plan::{Plan, Rows, Series, moment};
 use crate::narrow::narrow;
@@ -63,7 +63,7 @@ impl Feeder {
     /// A new queue, whose buffers take at most `budget` bytes.
     pub fn new(program: &Arc<Program>, budget: u64, control: &Control) -> Result<Feeder, Stop> {
         let (program, own) = (Arc::clone(program), control.clone());
-        let queue = apart(control, move || Queue::new(program, budget, own))?;
+        let queue = on_driver(control, move || Queue::new(program, budget, own))?;
         Ok(Feeder { evaluator: Some(Evaluator::new(queue)), pace: Pace::new(BATCH_TIME), control: control.clone() })
     }
 
@@ -82,10 +82,24 @@ impl Feeder {
                 (class.rank(series.even_half, 0), Vec::from_iter(batch.to_compute.iter().map(|unit| unit.1)));
             let mut evaluator = self.evaluator.take().expect("a queue that has stopped gets no more work");
             let work = move || evaluator.values(&class, rank, &rows).map(|values| (Some(evaluator), values));
-            (self.evaluator, values) = apart(&self.control, work)?;
+            (self.evaluator, values) = on_driver(&self.control, work)?;
             self.pace.observe(batch.cost(plan), start.elapsed());
         }
         let weighted = |(&(unit, _, row_sets), value): (_, Option<u128>)| Some((unit, u128::from(row_sets) * value?));
         Ok(batch.to_compute.iter().zip(values).filter_map(weighted).collect())
     }
+}
+
+impl Drop for Feeder {
+    fn drop(&mut self) {
+        release(self.evaluator.take());
+    }
+}
+
+/// Does `work`, which calls the driver, until `control` says to stop.
+pub fn on_driver<T: Send + 'static>(
+    control: &Control,
+    work: impl FnOnce() -> Result<T, Stop> + Send + 'static,
+) -> Result<T, Stop> {
+    apart(control, work)?.unwrap_or_else(|| Err(Stop::Failed("its thread could not run".into())))
 }

@@ -1,6 +1,5 @@
 //! Running units on OpenCL devices, without taking their word for it. docs/devices.md describes the checks.
 
-mod apart;
 mod card;
 mod crew;
 mod feeder;

@@ -104,7 +104,7 @@ impl<Done: Fn(u64, u128, Option<&Device>) + Sync> Race<'_, Done> {
     fn feed(&self, card: &Card, checking: &Mutex<()>, too_small: &Once, control: &Control) -> Result<(), Stop> {
         let (device, mut rng) = (&card.device, Rng::new(RandomState::new().hash_one(())));
         // One of the units since the last check, each as likely as any other, and how many they are.
-        let (mut drawn, mut unchecked, mut due) = (None, 0, 1);
+        let (mut drawn, mut unchecked, mut is_trusted) = (None, 0, false);
         let mut work = || {
             let mut feeder = card.feeder(control)?;
             while let Some(batch) = self.remaining.next_batch(|series| feeder.batch_length(series)) {
@@ -113,17 +113,23 @@ impl<Done: Fn(u64, u128, Option<&Device>) + Sync> Race<'_, Done> {
                 if values.len() < batch.to_compute.len() {
                     too_small.call_once(|| control.notify(&Notice::TooSmall(device.clone())));
                 }
+                // A run may be stopped in the middle of a check, so nothing is given out before the first has ended.
+                if !is_trusted && !values.is_empty() {
+                    let _turn = threads::lock(checking);
+                    self.check(device, Some(values[rng.below(values.len())]))?;
+                    is_trusted = true;
+                }
                 batch.zeros.iter().for_each(|&unit| self.finish(unit, 0, Some(device)));
                 for (unit, value) in values {
                     self.finish(unit, value, Some(device));
                     unchecked += 1;
                     drawn = if rng.below(unchecked) == 0 { Some((unit, value)) } else { drawn };
                 }
-                if unchecked >= due
+                if unchecked >= UNITS_A_CHECK
                     && let Ok(_turn) = checking.try_lock()
                 {
                     self.check(device, drawn.take())?;
-                    (unchecked, due) = (0, UNITS_A_CHECK);
+                    unchecked = 0;
                 }
             }
             Ok(())

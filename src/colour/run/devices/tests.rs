@@ -236,6 +236,27 @@ fn a_wrong_value_stops_the_count_and_no_total_comes_of_its_journal() {
 
 #[test]
 #[ignore = "needs an OpenCL device: see .ci/devices"]
+fn a_rare_fault_condemns_no_record_and_gives_no_total() {
+    let (folder, cpu) = (tempfile::tempdir().unwrap(), Settings::default().on(&[]));
+    Job::open(folder.path(), 14, Shard::WHOLE, &cpu).unwrap().run(&cpu).unwrap();
+    let settings = Settings::default().on(&[faulty(Fault::OneWrongSum, 150)]);
+    let audit = journal::audit(&[folder.path()], &Default::default(), &settings);
+    assert!(matches!(audit, Err(journal::Error::Count(Error::Device(_)))), "{audit:?}");
+    assert!(matches!(Plan::new(14).unwrap().total(&settings), Err(Error::Device(_))));
+}
+
+#[test]
+#[ignore = "needs an OpenCL device: see .ci/devices"]
+fn devices_for_which_the_memory_has_no_room_are_left_out() {
+    let ((settings, heard), device) = (listening(), each_device().remove(0));
+    let second = Device { name: "the same again".into(), ..device.clone() };
+    let settings = settings.with_memory(800 << 20).on(&[device.clone(), second.clone()]);
+    assert_eq!(Plan::new(12).unwrap().total(&settings), Ok(14_200));
+    assert_eq!(heard(), [Notice::NoMemory(second), Notice::Started(device)]);
+}
+
+#[test]
+#[ignore = "needs an OpenCL device: see .ci/devices"]
 fn the_cpu_finishes_what_a_failing_device_leaves() {
     let plan = Plan::new(13).unwrap();
     for fault in [Fault::FailedLaunch, Fault::RefusedMemory] {
