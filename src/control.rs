@@ -2,8 +2,8 @@
 
 use std::fmt;
 use std::io::{self, ErrorKind, Read, Write};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use web_time::Instant;
@@ -112,6 +112,17 @@ impl Control {
     pub(crate) fn for_step(&self, from: f64, to: f64) -> Self {
         let Some(hook) = self.on_progress.clone() else { return self.clone() };
         self.clone().on_progress(move |done| hook(from + done * (to - from)))
+    }
+
+    /// A handle that reports the greatest share so far, so that any thread may report 0 as a sign of life.
+    pub(crate) fn never_going_back(&self) -> Self {
+        let (Some(hook), most) = (self.on_progress.clone(), Mutex::new(0.0)) else { return self.clone() };
+        self.clone().on_progress(move |done| {
+            // Reporting under the lock keeps the progress in order.
+            let mut most = most.lock().unwrap_or_else(PoisonError::into_inner);
+            *most = done.max(*most);
+            hook(*most);
+        })
     }
 
     /// With a deadline this reads the clock, so an inner loop should not call it at every step.

@@ -3,21 +3,23 @@
 //! Those lie anywhere, so a shift does not follow a diagonal. A table says what each queen attacks.
 
 use std::array;
-use std::sync::Arc;
 
 use crate::backtrack::single_bits;
-use crate::solve::Remainder;
-use crate::{Control, Error, MAX_SEARCH_SIZE, Problem, Solution, Square, memory};
+use crate::solve::{self, Remainder};
+use crate::{Control, Error, MAX_SEARCH_SIZE, Problem, Settings, Square, memory};
+
+/// With fewer rows left, searching a branch costs little even if it is barren.
+const LOOK_AHEAD_ROWS: u32 = 14;
+/// A subtree that stays barren for so many moves goes to the solver.
+const MOVES_BEFORE_ASKING: u32 = 1 << 12;
 
 /// For each free row, a bit for each free column. Rows past the last have one bit, as if they were filled.
 type Masks = [u32; MAX_SEARCH_SIZE];
 
 #[derive(Debug)]
 pub(crate) struct FreeRows {
-    rows: Vec<usize>,
-    columns: Vec<usize>,
-    /// The columns of the placed queens, and 0 in the free rows.
-    board: Vec<u32>,
+    rows: Vec<u32>,
+    columns: Vec<u32>,
     /// For each row and column, the squares that a queen there leaves open. Its own is among them.
     spared: Vec<[Masks; MAX_SEARCH_SIZE]>,
     /// `None` if there is plainly no solution.
@@ -32,36 +34,36 @@ pub(crate) struct Position {
 }
 
 impl FreeRows {
-    /// `None` if `problem` is small enough for the bitmask searches.
-    pub fn of(problem: &Problem) -> Result<Option<Arc<Self>>, Error> {
-        let (size, placed) = (problem.size(), problem.queens().len());
-        if size <= MAX_SEARCH_SIZE {
-            return Ok(None);
-        } else if size.saturating_sub(placed) > MAX_SEARCH_SIZE {
-            return Err(Error::TooLarge { size, limit: MAX_SEARCH_SIZE, left: (placed > 0).then_some(size - placed) });
-        }
-        let mut free =
-            FreeRows { rows: Vec::new(), columns: Vec::new(), board: Vec::new(), spared: Vec::new(), start: None };
-        if let Some(remainder) = Remainder::new(problem, &Control::new())? {
-            (free.rows, free.columns) = (remainder.rows().collect(), remainder.columns().collect());
-            free.board = memory::zeros(size)?;
-            problem.queens().for_each(|queen| free.board[queen.row] = queen.column as u32);
-            let spared = |&row: &usize| {
-                array::from_fn(|column| {
-                    let queen = Square::new(row, free.columns.get(column).copied().unwrap_or(0));
-                    free.masks(|square| square == queen || queen.shared_line(square).is_none())
-                })
-            };
-            free.spared = memory::collect(free.rows.iter().map(spared))?;
-            let open = free.masks(|square| remainder.is_open(square));
-            free.start = free.settled(Position { open, unfilled: free.all() });
-        }
-        Ok(Some(Arc::new(free)))
+    /// All the free rows of `problem`, or `None` if its placed queens already break the rules.
+    pub fn of(problem: &Problem, settings: &Settings) -> Result<Option<Self>, Error> {
+        problem.limit_free_rows(MAX_SEARCH_SIZE)?;
+        settings.holding(Remainder::bytes(problem)).share_memory(1, 0)?;
+        Remainder::new(problem, settings.control())?.as_ref().map(FreeRows::new).transpose()
+    }
+
+    /// At most [`MAX_SEARCH_SIZE`] rows of `remainder` are free.
+    pub fn new(remainder: &Remainder) -> Result<Self, Error> {
+        let [rows, columns] = remainder.free_lines(false, &Control::new())?;
+        let mut free = FreeRows { rows, columns, spared: Vec::new(), start: None };
+        let spared = |&row: &u32| {
+            array::from_fn(|column| {
+                let queen = Remainder::square(row, free.columns.get(column).copied().unwrap_or(0), false);
+                free.masks(|square| square == queen || queen.shared_line(square).is_none())
+            })
+        };
+        free.spared = memory::collect(free.rows.iter().map(spared))?;
+        let open = free.masks(|square| remainder.is_open(square));
+        free.start = free.settled(Position { open, unfilled: free.all() });
+        Ok(free)
     }
 
     fn masks(&self, test: impl Fn(Square) -> bool) -> Masks {
-        let mask = |&row: &usize| {
-            self.columns.iter().enumerate().map(|(bit, &column)| u32::from(test(Square::new(row, column))) << bit).sum()
+        let mask = |&row: &u32| {
+            self.columns
+                .iter()
+                .enumerate()
+                .map(|(bit, &column)| u32::from(test(Remainder::square(row, column, false))) << bit)
+                .sum()
         };
         array::from_fn(|row| self.rows.get(row).map_or(1, mask))
     }
@@ -103,21 +105,35 @@ impl FreeRows {
         single_bits(position.open[row]).filter_map(move |queen| self.settled(self.with_queen(&position, row, queen)))
     }
 
-    /// The whole board, for a position with no unfilled row.
-    pub fn solution(&self, position: &Position) -> Result<Solution, Error> {
-        let mut board = memory::collect(self.board.iter().copied())?;
-        for (&row, open) in self.rows.iter().zip(position.open) {
-            board[row] = self.columns[open.trailing_zeros() as usize] as u32;
+    /// Whether `position` is worth a search: it has a solution, or so few rows left that a search in vain costs little.
+    pub fn is_hopeful(&self, position: Position, settings: &Settings) -> Result<bool, Error> {
+        if position.unfilled.count_ones() < LOOK_AHEAD_ROWS {
+            return Ok(true);
         }
-        Ok(Solution::trusted(board))
+        let mut moves = MOVES_BEFORE_ASKING;
+        match self.has_solution(position, &mut moves) {
+            Some(answer) => settings.control().check().map(|()| answer),
+            None => solve::can_fill(&self.rows, &self.columns, &position.open, settings),
+        }
+    }
+
+    /// Takes the narrowest row first. It is `None` if that takes more than so many `moves`.
+    fn has_solution(&self, position: Position, moves: &mut u32) -> Option<bool> {
+        *moves = moves.checked_sub(1)?;
+        let Some(row) = position.narrowest_row() else { return Some(true) };
+        let mut answers = self.branches(position, row).map(|branch| self.has_solution(branch, moves));
+        answers.find(|&answer| answer != Some(false)).unwrap_or(Some(false))
+    }
+
+    /// The queens of a position with no unfilled row.
+    pub fn queens(&self, position: &Position) -> impl Iterator<Item = Square> {
+        let queen =
+            |(&row, open): (&u32, u32)| Remainder::square(row, self.columns[open.trailing_zeros() as usize], false);
+        self.rows.iter().zip(position.open).map(queen)
     }
 }
 
 impl Position {
-    pub fn rows_left(&self) -> u32 {
-        self.unfilled.count_ones()
-    }
-
     /// The highest unfilled row. Branching on it keeps the solutions in order.
     pub fn first_row(&self) -> Option<usize> {
         (self.unfilled != 0).then_some(self.unfilled.trailing_zeros() as usize)

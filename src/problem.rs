@@ -118,6 +118,23 @@ impl Problem {
         !(self.queens.is_empty() && self.blocked.is_empty() && self.excluded.is_empty())
     }
 
+    /// About the most memory that it takes: the nodes of a set may be half empty.
+    pub(crate) fn bytes(&self) -> u64 {
+        (5 * (size_of::<Packed>() * (self.queens.len() + self.blocked.len())
+            + size_of::<Diagonal>() * self.excluded.len())
+            / 2) as u64
+    }
+
+    /// Fails if more than `limit` rows lack a queen.
+    pub(crate) fn limit_free_rows(&self, limit: usize) -> Result<(), Error> {
+        match self.size.saturating_sub(self.queens.len()) {
+            left if left > limit => {
+                Err(Error::TooLarge { size: self.size, limit, left: (left < self.size).then_some(left) })
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// Whether `square` is blocked or lies on an excluded diagonal. Placed queens play no part.
     pub(crate) fn forbids(&self, square: Square) -> bool {
         self.blocked.contains(&pack(square))

@@ -15,7 +15,7 @@
 use std::fmt;
 use std::sync::Mutex;
 
-use crate::count::{Route, unless_impossible};
+use crate::count::Route;
 use crate::rng::Rng;
 use crate::solution::Columns;
 use crate::symmetry::Image;
@@ -54,9 +54,8 @@ impl Sample {
         let recounts = limit as f64 / route.rough_chunks().max(limit.min(BATCH) as f64).max(1.0);
         let drawing = recounts * seconds + limit as f64 * SECONDS_A_DRAW / settings.workers() as f64;
         let counted = seconds / (seconds + drawing).max(f64::MIN_POSITIVE);
-        let remedy = "solve at random for varied solutions, though they are not equally likely";
-        let count = || route.values(&settings.for_step(0.0, counted));
-        let mut ends = unless_impossible(problem, seconds, remedy, settings, count)?.unwrap_or_default();
+        Error::unless_soon(seconds, "solve at random for varied solutions, though they are not equally likely")?;
+        let mut ends = route.values(&settings.for_step(0.0, counted))?;
         let mut sum = 0;
         for end in &mut ends {
             sum += *end;

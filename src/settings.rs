@@ -144,7 +144,6 @@ impl Settings {
     }
 
     /// The settings for work that goes on while so many more `bytes` are in use.
-    #[cfg(not(target_family = "wasm"))]
     pub(crate) fn holding(&self, bytes: u64) -> Self {
         Settings { held: self.held.saturating_add(bytes), ..self.clone() }
     }
@@ -157,6 +156,10 @@ impl Settings {
             0 => Err(Error::TooLittleMemory { needed: self.held + each, limit }),
             threads => Ok((threads as usize, free / threads - each)),
         }
+    }
+
+    pub(crate) fn on_one_thread(self) -> Self {
+        Settings { threads: 1, ..self }
     }
 
     /// The settings for a step that is the part `from..to` of the whole work.

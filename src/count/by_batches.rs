@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use crate::search::{Parts, Search};
 use crate::solution::Columns;
 use crate::symmetry::Image;
-use crate::{Error, Settings, Square, memory, threads};
+use crate::{Backend, Error, Settings, Square, memory, threads};
 
 /// About a hundredth of a second. With no output to hold, parts can be larger than a listing's.
 const PART_MOVES: f64 = (1 << 22) as f64;
@@ -17,6 +17,7 @@ const SIDES: [Image; 4] = [Image::SAME, Image::UPSIDE_DOWN, Image::TURNED, Image
 pub(crate) struct Batches {
     size: usize,
     parts: Parts,
+    moves: f64,
     /// Maps the board that is searched onto the one that was given.
     back: Image,
 }
@@ -35,12 +36,23 @@ impl Batches {
             (open[square.row] >> square.column & 1) << column
         };
         let rows = (0..size).map(|row| (0..size).map(|column| bit(row, column)).sum()).collect();
-        Batches { size, parts: Parts::new([rows], part_moves), back }
+        let parts = Parts::new([rows], part_moves);
+        Batches { size, moves: parts.moves(), parts, back }
     }
 
     /// About how many queens the search would place.
     pub fn moves(&self) -> f64 {
-        self.parts.moves()
+        self.moves
+    }
+
+    /// The same, with an estimate of the moves that allows for the barren subtrees. That takes some milliseconds.
+    pub fn less_barren(self, settings: &Settings) -> Result<Self, Error> {
+        Ok(Batches { moves: self.parts.fertile_moves(settings)?, ..self })
+    }
+
+    /// The modelled time of a count, on a core of today.
+    pub fn core_seconds(&self, backend: Backend) -> f64 {
+        self.moves * backend.pick([1.5e-9, 3e-9, 10e-9])
     }
 
     /// About how many parts there are.
@@ -119,17 +131,20 @@ impl Batches {
         settings: &Settings,
         each: impl Fn(usize, u128, usize, &mut Search) -> Result<(), Error> + Sync,
     ) -> Result<(), Error> {
-        let (control, parts) = (settings.control(), Mutex::new(self.parts.clone().enumerate()));
-        // Reporting under the lock keeps the progress in order.
-        let next_part = || threads::lock(&parts).next().inspect(|(_, part)| control.report(part.start));
+        let (control, parts) = (settings.control().never_going_back(), Mutex::new((self.parts.clone(), 0..)));
+        let next_part = |settings: &Settings| {
+            let (parts, numbers) = &mut *threads::lock(&parts);
+            parts.next(settings).map(|part| numbers.next().zip(part))
+        };
+        let settings = &settings.clone().with_control(control.clone());
         threads::run(self.parts.useful_threads(settings.workers()), settings, |settings| {
             let mut search = Search::new(self.size, settings.backend());
-            while let Some((number, part)) = next_part() {
-                settings.control().check()?;
+            while let Some((number, part)) = next_part(settings)? {
+                settings.control().advance(part.start)?;
                 if wanted(number) {
                     search.start(&part.open);
                     let mut before = 0;
-                    while let Some(found) = search.advance() {
+                    while let Some(found) = search.advance(settings)? {
                         settings.control().check()?;
                         if found > 0 {
                             each(number, before, found, &mut search)?;
@@ -154,7 +169,7 @@ mod tests {
 
     use super::*;
     use crate::backtrack::{self, Attacks};
-    use crate::{Backend, Control, Problem};
+    use crate::{Control, Problem};
 
     #[test]
     fn random_boards_count_as_by_backtracking() {

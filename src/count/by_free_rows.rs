@@ -17,20 +17,23 @@ const PROBES: usize = 200;
 pub(crate) fn count(free: &FreeRows, position: Option<Position>, settings: &Settings) -> Result<u128, Error> {
     settings.control().check()?;
     let (mut tasks, mut found) = (Vec::from_iter(position), 0);
+    let (control, silent) = (settings.control().never_going_back(), &settings.for_step(0.0, 0.0));
     while (1..TASKS).contains(&tasks.len()) {
-        let branches = |position: Position| position.narrowest_row().map(|row| free.branches(position, row));
-        found += tasks.iter().filter(|position| position.first_row().is_none()).count() as u128;
-        tasks = tasks.into_iter().filter_map(branches).flatten().collect();
+        for position in std::mem::take(&mut tasks) {
+            match position.narrowest_row() {
+                None => found += 1,
+                Some(row) if free.is_hopeful(position, silent)? => tasks.extend(free.branches(position, row)),
+                Some(_) => {}
+            }
+        }
     }
     let (all, total) = (tasks.len(), Mutex::new(found));
     let tasks = Mutex::new(tasks.into_iter().enumerate());
-    // Reporting under the lock keeps the progress in order.
-    let next =
-        || threads::lock(&tasks).next().inspect(|(done, _)| settings.control().report(*done as f64 / all as f64));
-    threads::run(settings.workers().min(all), settings, |settings| {
+    threads::run(settings.workers().min(all), &settings.clone().with_control(control), |settings| {
         let mut pacer = Pacer::new(settings.control());
-        while let Some((_, position)) = next() {
-            let found = below(free, position, &mut pacer)?;
+        while let Some((done, position)) = threads::next(&tasks) {
+            settings.control().report(done as f64 / all as f64);
+            let found = below(free, position, &mut pacer, settings)?;
             *threads::lock(&total) += found;
         }
         Ok(())
@@ -39,17 +42,21 @@ pub(crate) fn count(free: &FreeRows, position: Option<Position>, settings: &Sett
     Ok(*threads::lock(&total))
 }
 
-fn below(free: &FreeRows, position: Position, pacer: &mut Pacer) -> Result<u128, Error> {
+fn below(free: &FreeRows, position: Position, pacer: &mut Pacer, settings: &Settings) -> Result<u128, Error> {
     pacer.take(10)?;
     let Some(row) = position.narrowest_row() else { return Ok(1) };
-    free.branches(position, row).map(|branch| below(free, branch, pacer)).sum()
+    if !free.is_hopeful(position, settings)? {
+        return Ok(0);
+    }
+    free.branches(position, row).map(|branch| below(free, branch, pacer, settings)).sum()
 }
 
 /// Knuth's estimate of the time of [`count`]: it follows random paths, as if every node had the same choices.
-pub(crate) fn rough_seconds(free: &FreeRows, start: Option<Position>, settings: &Settings) -> f64 {
+pub(crate) fn rough_seconds(free: &FreeRows, start: Option<Position>, settings: &Settings) -> Result<f64, Error> {
+    let Some(start) = start else { return Ok(0.0) };
     let (mut rng, mut moves) = (Rng::new(0), 0.0);
-    for _ in 0..PROBES {
-        let (mut position, mut width) = (start, 1.0);
+    for _ in 0..if free.is_hopeful(start, &settings.for_step(0.0, 0.0))? { PROBES } else { 0 } {
+        let (mut position, mut width) = (Some(start), 1.0);
         while let Some(parent) = position
             && let Some(row) = parent.narrowest_row()
         {
@@ -59,5 +66,5 @@ pub(crate) fn rough_seconds(free: &FreeRows, start: Option<Position>, settings: 
             position = (!branches.is_empty()).then(|| branches[rng.below(branches.len())]);
         }
     }
-    moves / PROBES as f64 * SECONDS_A_MOVE / settings.workers() as f64
+    Ok(moves / PROBES as f64 * SECONDS_A_MOVE / settings.workers() as f64)
 }

@@ -21,8 +21,6 @@ mod route;
 mod selftest;
 mod symmetric;
 
-use std::sync::Arc;
-
 pub use crate::published::published;
 pub(crate) use approximate::rough_ln_count;
 pub use approximate::{Approximation, MAX_APPROXIMATE_SIZE, approximate};
@@ -36,24 +34,24 @@ use crate::colour::Plan;
 use crate::free_rows::FreeRows;
 use crate::orbits::Orbits;
 use crate::settings::{BASE_BYTES, DRIVER_BYTES, THREAD_BYTES};
-use crate::{Backend, Control, CpuOnly, Error, Problem, Settings, Symmetry, solve};
+use crate::{Backend, Control, CpuOnly, Error, MAX_SEARCH_SIZE, Problem, Settings, Symmetry};
 
 /// The number of solutions of the empty board of `size`: the classic exercise. It uses every core.
 pub fn total_n_queens(size: usize) -> Result<u128, Error> {
     count(&Problem::new(size)?, &Settings::default())
 }
 
-/// The number of solutions of `problem`, of which at most [`MAX_SEARCH_SIZE`](crate::MAX_SEARCH_SIZE) rows lack a queen.
+/// The number of solutions of `problem`, of which at most [`MAX_SEARCH_SIZE`] rows lack a queen.
 pub fn count(problem: &Problem, settings: &Settings) -> Result<u128, Error> {
     count_with(Engine::Auto, problem, settings)
 }
 
 /// Like [`count`], with a chosen engine.
 pub fn count_with(engine: Engine, problem: &Problem, settings: &Settings) -> Result<u128, Error> {
-    if let Some(free) = free_rows(engine, problem)? {
-        settings.share_memory(1, 0)?;
+    let settings = &settings.holding(problem.bytes());
+    if is_large(engine, problem) {
         settings.stay_on_cpu(CpuOnly::LargeBoard);
-        return by_free_rows::count(&free, free.start, settings);
+        return FreeRows::of(problem, settings)?.map_or(Ok(0), |free| by_free_rows::count(&free, free.start, settings));
     }
     let route = route(engine, problem, settings)?;
     // The colour split needs more, and says how much.
@@ -68,8 +66,8 @@ pub fn count_with(engine: Engine, problem: &Problem, settings: &Settings) -> Res
 }
 
 /// The colour engine takes no larger board, however few rows are free.
-fn free_rows(engine: Engine, problem: &Problem) -> Result<Option<Arc<FreeRows>>, Error> {
-    if engine == Engine::Colour { Ok(None) } else { FreeRows::of(problem) }
+fn is_large(engine: Engine, problem: &Problem) -> bool {
+    engine != Engine::Colour && problem.size() > MAX_SEARCH_SIZE
 }
 
 /// The backtracking engine takes neither route.
@@ -85,8 +83,9 @@ fn route(engine: Engine, problem: &Problem, settings: &Settings) -> Result<Optio
 ///
 /// [`estimate`] measures instead.
 pub fn rough_seconds(engine: Engine, problem: &Problem, settings: &Settings) -> Result<f64, Error> {
-    if let Some(free) = free_rows(engine, problem)? {
-        return Ok(by_free_rows::rough_seconds(&free, free.start, settings));
+    if is_large(engine, problem) {
+        let free = FreeRows::of(problem, &settings.holding(problem.bytes()))?;
+        return free.map_or(Ok(0.0), |free| by_free_rows::rough_seconds(&free, free.start, settings));
     }
     Ok(match route(engine, problem, settings)? {
         Some(route) => route.count_seconds(settings),
@@ -106,22 +105,6 @@ pub fn bytes_per_thread(size: usize) -> Result<u64, Error> {
 /// What a [limit on memory](Settings::with_memory) must leave besides, for each device that takes part in that count.
 pub fn bytes_per_device(size: usize) -> Result<u64, Error> {
     Ok(DRIVER_BYTES + bytes_per_thread(size)?)
-}
-
-/// Does `work`, which takes so many `seconds`, unless they are years or the problem is quickly shown to be impossible.
-pub(crate) fn unless_impossible<T>(
-    problem: &Problem,
-    seconds: f64,
-    remedy: &'static str,
-    settings: &Settings,
-    work: impl FnOnce() -> Result<T, Error>,
-) -> Result<Option<T>, Error> {
-    // The solver needs a small share of the time of a count that is long enough to notice.
-    if seconds > 1.0 && solve::any(problem, &settings.for_step(0.0, 0.0))?.is_none() {
-        return Ok(None);
-    }
-    Error::unless_soon(seconds, remedy)?;
-    work().map(Some)
 }
 
 /// The number of solutions of an empty board that differ by more than a turn or a mirror.

@@ -10,6 +10,9 @@ use crate::{Backend, Error, Problem, Settings, memory, threads};
 /// A search that ends this soon is over before a plan for the colour split would be made.
 const PLANNING_SECONDS: f64 = 0.01;
 
+/// Longer work is worth asking the solver how much of the search is barren.
+const PRUNING_SECONDS: f64 = 0.5;
+
 /// The time of a heat map, where that of a count is 1: by the colour split, and by the search.
 const HEAT_COST: [f64; 2] = [12.0, 2.0];
 
@@ -50,20 +53,24 @@ impl Route {
         if !problem.is_constrained() {
             return colour();
         }
-        let batches = Route::Batches(Batches::new(&problem.open_rows()?));
-        let seconds = batches.core_seconds(backend) * costs[1];
-        if seconds < PLANNING_SECONDS {
-            return Ok(batches);
+        let mut batches = Batches::new(&problem.open_rows()?);
+        let by_search = |batches: &Batches| batches.core_seconds(backend) * costs[1];
+        if by_search(&batches) < PLANNING_SECONDS {
+            return Ok(Route::Batches(batches));
         }
         let colour = colour()?;
-        Ok(if colour.core_seconds(backend) * costs[0] < seconds { colour } else { batches })
+        let by_colour = colour.core_seconds(backend) * costs[0];
+        if by_colour.min(by_search(&batches)) > PRUNING_SECONDS {
+            batches = batches.less_barren(settings)?;
+        }
+        Ok(if by_colour < by_search(&batches) { colour } else { Route::Batches(batches) })
     }
 
     /// The modelled time of a count, on a core of today.
     fn core_seconds(&self, backend: Backend) -> f64 {
         match self {
             Route::Colour(plan) => plan.core_seconds(&[plan.all_units()], backend),
-            Route::Batches(batches) => batches.moves() * backend.pick([1.5e-9, 3e-9, 10e-9]),
+            Route::Batches(batches) => batches.core_seconds(backend),
         }
     }
 

@@ -15,7 +15,7 @@ mod format;
 
 pub use format::HeatmapFormat;
 
-use crate::count::{Route, unless_impossible};
+use crate::count::Route;
 use crate::format::{Base, draw_heat};
 use crate::{Error, Problem, Settings};
 
@@ -31,9 +31,8 @@ impl Heatmap {
     /// The heat map of `problem`, whose size is at most [`MAX_SEARCH_SIZE`](crate::MAX_SEARCH_SIZE).
     pub fn new(problem: &Problem, settings: &Settings) -> Result<Self, Error> {
         let (route, remedy) = (Route::for_heat(problem, settings)?, "place some queens first, or take a smaller board");
-        let counts =
-            unless_impossible(problem, route.heat_seconds(settings), remedy, settings, || route.heat(settings));
-        Ok(Heatmap { problem: problem.clone(), counts: counts?.unwrap_or_else(|| vec![0; problem.size().pow(2)]) })
+        Error::unless_soon(route.heat_seconds(settings), remedy)?;
+        Ok(Heatmap { problem: problem.clone(), counts: route.heat(settings)? })
     }
 
     /// About how many seconds [`new`](Self::new) would take. It answers at once, and may be off severalfold.

@@ -8,7 +8,7 @@ use super::selection::Selection;
 use crate::format::Templates;
 use crate::search::{Part, Search};
 use crate::solution::Columns;
-use crate::{Control, Error, MAX_SEARCH_SIZE, Settings, memory, threads};
+use crate::{Error, MAX_SEARCH_SIZE, Settings, memory, threads};
 
 /// Small enough to stay in the cache between encoding and use.
 const CHUNK_BYTES: usize = 1 << 17;
@@ -56,17 +56,25 @@ pub(super) fn run<B>(
     settings: &Settings,
     mut consume: impl FnMut(&[u8]) -> ControlFlow<B>,
 ) -> Result<ControlFlow<B, u128>, Error> {
-    let (control, parts) = (settings.control(), selection.parts());
+    // Its own control stops a worker that is in the solver when the list has ended.
+    let (control, mut parts) = (&settings.control().child().never_going_back(), selection.parts());
+    let settings = &settings.clone().with_control(control.clone());
     let threads = parts.useful_threads(settings.workers().min(MAX_THREADS));
-    let encoder = Encoder { selection, encoding, control, spare: Mutex::default() };
+    let encoder = Encoder { selection, encoding, settings, spare: Mutex::default() };
     let new_worker = || {
         let (encoder, mut search) = (&encoder, Search::new(selection.size, settings.backend()));
-        move |part: Part, emit: Emit<Result<Chunk, Error>>| encoder.encode(&mut search, &part, emit)
+        move |part: Result<Part, Error>, emit: Emit<Result<Chunk, Error>>| {
+            encoder.encode(&mut search, &or_fail(part, emit)?, emit)
+        }
     };
     let mut given = 0;
-    let flow = ordered::run(parts, threads, WAITING_BYTES / CHUNK_BYTES, new_worker, |chunk| {
-        let chunk = match control.check().and(chunk) {
-            Ok(chunk) => chunk,
+    let mut take = |chunk: Option<Result<Chunk, Error>>| {
+        let chunk = match control.check().and(chunk.transpose()) {
+            Ok(Some(chunk)) => chunk,
+            Ok(None) => {
+                control.report(0.0);
+                return Continue(());
+            }
             Err(error) => return Break(Err(error)),
         };
         let wanted = (limit - given).min(chunk.ends.len() as u128);
@@ -75,6 +83,14 @@ pub(super) fn run<B>(
         control.report(chunk.progress.max(given as f64 / limit as f64));
         threads::lock(&encoder.spare).push(chunk);
         if given < limit { Continue(()) } else { Break(Ok(Continue(given))) }
+    };
+    let parts = std::iter::from_fn(|| parts.next(settings).transpose());
+    let flow = ordered::run(parts, threads, WAITING_BYTES / CHUNK_BYTES, new_worker, |chunk| {
+        let flow = take(chunk);
+        if flow.is_break() {
+            control.cancel();
+        }
+        flow
     });
     flow.break_value().unwrap_or(Ok(Continue(given)))
 }
@@ -97,7 +113,7 @@ impl Chunk {
 struct Encoder<'a> {
     selection: &'a Selection,
     encoding: Encoding,
-    control: &'a Control,
+    settings: &'a Settings,
     /// Chunks that have been consumed. Fresh ones would each cost page faults.
     spare: Mutex<Vec<Chunk>>,
 }
@@ -107,35 +123,33 @@ impl Encoder<'_> {
     fn encode(&self, search: &mut Search, part: &Part, emit: Emit<Result<Chunk, Error>>) -> ControlFlow<()> {
         let (mut chunk, mut length) = (self.blank_chunk(part, emit)?, 0);
         search.start(&part.open);
-        while let Some(found) = search.advance() {
-            emit(self.control.check().err().map(Err))?;
+        while let Some(found) = or_fail(search.advance(self.settings), emit)? {
+            or_fail(self.settings.control().check(), emit)?;
             if found == 0 {
                 continue;
             }
             for board in search.boards().iter().filter(|board| self.selection.holds(board)) {
                 if length >= CHUNK_BYTES {
-                    emit(Some(Ok(chunk)))?;
+                    emit(Ok(chunk))?;
                     (chunk, length) = (self.blank_chunk(part, emit)?, 0);
                 }
                 length += self.encoding.encode(board, self.selection.size, &mut chunk.bytes[length..]);
                 chunk.ends.push(length as u32);
             }
         }
-        emit(Some(Ok(chunk)))
+        emit(Ok(chunk))
     }
 
     fn blank_chunk(&self, part: &Part, emit: Emit<Result<Chunk, Error>>) -> ControlFlow<(), Chunk> {
         let spare = threads::lock(&self.spare).pop();
         let fresh = || Ok((memory::zeros(CHUNK_BYTES + self.encoding.room())?, Vec::new()));
-        match spare.map_or_else(fresh, |chunk| Ok((chunk.bytes, chunk.ends))) {
-            Ok((bytes, mut ends)) => {
-                ends.clear();
-                Continue(Chunk { bytes, ends, progress: part.start })
-            }
-            Err(error) => {
-                emit(Some(Err(error)))?;
-                Break(())
-            }
-        }
+        let (bytes, mut ends) = or_fail(spare.map_or_else(fresh, |chunk| Ok((chunk.bytes, chunk.ends))), emit)?;
+        ends.clear();
+        Continue(Chunk { bytes, ends, progress: part.start })
     }
+}
+
+/// Passes an error on to the consumer, and ends the job.
+fn or_fail<T>(result: Result<T, Error>, emit: Emit<Result<Chunk, Error>>) -> ControlFlow<(), T> {
+    result.map_or_else(|error| emit(Err(error)).map_continue(|()| Break(()))?, Continue)
 }

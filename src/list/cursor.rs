@@ -5,7 +5,7 @@ use std::fmt;
 use super::selection::Selection;
 use crate::search::{Parts, Search};
 use crate::solution::Columns;
-use crate::{Backend, Control, Error, MAX_SEARCH_SIZE, Solution};
+use crate::{Backend, Error, MAX_SEARCH_SIZE, Settings, Solution};
 
 #[derive(Clone)]
 pub(super) struct Cursor {
@@ -29,13 +29,14 @@ impl Cursor {
         Cursor { selection, search, done: 0.0, waiting }
     }
 
+    /// The `settings` have one thread, and may be told of less progress than before.
     #[inline]
-    pub fn next(&mut self, control: Option<&Control>) -> Result<Option<Solution>, Error> {
+    pub fn next(&mut self, settings: &Settings) -> Result<Option<Solution>, Error> {
         if self.waiting.is_empty() {
             if let Some(walk) = &mut self.selection.walk {
-                return walk.next(control);
+                return walk.next(settings);
             }
-            self.search_on(control)?;
+            self.search_on(settings)?;
         }
         Ok(self.waiting.pop().map(|board| Solution::trusted_prefix(&board, self.selection.size)))
     }
@@ -46,20 +47,20 @@ impl Cursor {
     }
 
     /// Searches until it has found a solution or come to the end.
-    fn search_on(&mut self, control: Option<&Control>) -> Result<(), Error> {
+    fn search_on(&mut self, settings: &Settings) -> Result<(), Error> {
         if let Some(orbits) = &mut self.selection.orbits {
-            self.waiting.extend(orbits.next(control)?);
+            self.waiting.extend(orbits.next(Some(settings.control()))?);
         }
         while self.waiting.is_empty()
             && let Some((search, parts)) = &mut self.search
         {
-            control.map_or(Ok(()), |control| control.advance(self.done))?;
-            match search.advance() {
+            settings.control().advance(self.done)?;
+            match search.advance(settings)? {
                 Some(0) => {}
                 Some(_) => {
                     self.waiting.extend(search.boards().iter().rev().filter(|board| self.selection.holds(board)))
                 }
-                None => match parts.next() {
+                None => match parts.next(settings)? {
                     Some(part) => {
                         search.start(&part.open);
                         self.done = part.start;

@@ -3,13 +3,14 @@
 use std::io::Write;
 use std::iter::FusedIterator;
 use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::Arc;
 
 use super::chunks::{self, Encoding};
 use super::cursor::Cursor;
 use super::seek::{Found, seek};
 use super::selection::Selection;
 use crate::format::{Style, WriteError, Writer};
-use crate::{Control, Error, Problem, Settings, Solution, Symmetry};
+use crate::{Error, Problem, Settings, Solution, Symmetry, memory};
 
 /// Why a listing stopped before its end.
 #[derive(Debug, thiserror::Error)]
@@ -36,7 +37,7 @@ pub enum ListError {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Listing {
-    problem: Problem,
+    problem: Arc<Problem>,
     selection: Selection,
     /// How many solutions come before the selection.
     skipped: u128,
@@ -45,23 +46,25 @@ pub struct Listing {
 }
 
 impl Listing {
-    /// Every solution of `problem`, of which at most [`MAX_SEARCH_SIZE`](crate::MAX_SEARCH_SIZE) rows lack a queen.
+    /// Every solution of `problem`, of which at most [`MAX_FIRST_ROWS`](crate::solve::MAX_FIRST_ROWS) rows lack a queen.
     pub fn new(problem: &Problem) -> Result<Self, Error> {
-        Ok(Listing::of(problem, Selection::all(problem)?))
+        Listing::of(problem, Selection::all)
     }
 
     /// The least solution of each symmetry class. The problem must have no constraints.
     pub fn unique(problem: &Problem) -> Result<Self, Error> {
-        Ok(Listing::of(problem, Selection::unique(problem)?))
+        Listing::of(problem, |problem| Selection::unique(problem))
     }
 
     /// The solutions that `symmetry` maps onto themselves. The problem must have no constraints.
     pub fn symmetric(problem: &Problem, symmetry: Symmetry) -> Result<Self, Error> {
-        Ok(Listing::of(problem, Selection::symmetric(problem, symmetry)?))
+        Listing::of(problem, |problem| Selection::symmetric(problem, symmetry))
     }
 
-    fn of(problem: &Problem, selection: Selection) -> Self {
-        Listing { selection, problem: problem.clone(), skipped: 0, limit: u128::MAX, is_past_end: false }
+    fn of(problem: &Problem, select: impl FnOnce(&Arc<Problem>) -> Result<Selection, Error>) -> Result<Self, Error> {
+        memory::check_room(problem.bytes() as usize)?;
+        let problem = Arc::new(problem.clone());
+        Ok(Listing { selection: select(&problem)?, problem, skipped: 0, limit: u128::MAX, is_past_end: false })
     }
 
     /// Leaves out the first `count` boards, which are counted here and now but never visited. The limit applies to
@@ -108,11 +111,12 @@ impl Listing {
     /// Writes the boards to `out` as they are found, and returns their number.
     ///
     /// `out` is written from the calling thread, in large blocks, so it needs no buffer. After an error it holds the
-    /// start of the listing. After [`Error::TimedOut`] that is closed, as if the limit had been reached.
+    /// start of the listing. After [`Error::TimedOut`] that is closed, as if the limit had been reached, unless it
+    /// has no board: an empty list would say that there is no solution.
     pub fn write(&self, out: impl Write, style: impl Into<Style>, settings: &Settings) -> Result<u128, ListError> {
         let mut writer = Writer::new(out, style, &self.problem)?;
         let written = self.write_boards(&mut writer, settings);
-        if matches!(written, Ok(_) | Err(ListError::Search(Error::TimedOut))) {
+        if written.is_ok() || writer.has_boards() && matches!(written, Err(ListError::Search(Error::TimedOut))) {
             writer.finish()?;
         }
         written.inspect(|_| settings.control().report(1.0))
@@ -125,6 +129,10 @@ impl Listing {
             _ if self.selection.is_serial() => {
                 let write = |written, solution: Result<Solution, _>| {
                     writer.write(solution?.columns().iter().copied())?;
+                    // Where boards are few, the next may be long in coming.
+                    if written < 1000 {
+                        writer.flush()?;
+                    }
                     Ok(written + 1)
                 };
                 return self.iter(settings).try_fold(0, write);
@@ -132,8 +140,7 @@ impl Listing {
             (_, 0) => return Ok(writer.write([]).map(|()| 1)?),
             (limit, _) => (Encoding::Text(writer.templates()), limit),
         };
-        let write =
-            |text: &[u8]| writer.write_rendered(text).and_then(|()| writer.flush()).map_or_else(Break, Continue);
+        let write = |text: &[u8]| writer.write_rendered(text).map_or_else(Break, Continue);
         match chunks::run(&self.selection, limit, encoding, settings, write)? {
             Continue(written) => Ok(written),
             Break(error) => Err(error.into()),
@@ -191,7 +198,8 @@ impl Listing {
         settings: &Settings,
     ) -> impl FusedIterator<Item = Result<Solution, Error>> + Send + Sync + use<> {
         let cursor = Cursor::new(self.selection.clone(), settings.backend());
-        Iter { cursor, left: Some(self.limit()), control: settings.control().clone() }
+        let settings = settings.clone().on_one_thread().with_control(settings.control().never_going_back());
+        Iter { cursor, left: Some(self.limit()), settings }
     }
 }
 
@@ -199,7 +207,7 @@ struct Iter {
     cursor: Cursor,
     /// `None` once the list has ended or failed.
     left: Option<u128>,
-    control: Control,
+    settings: Settings,
 }
 
 impl Iterator for Iter {
@@ -208,11 +216,11 @@ impl Iterator for Iter {
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         let left = self.left.take()?;
-        let next = if left > 0 { self.cursor.next(Some(&self.control)).transpose() } else { None };
+        let next = if left > 0 { self.cursor.next(&self.settings).transpose() } else { None };
         match next {
             Some(Ok(_)) => self.left = Some(left - 1),
             Some(Err(_)) => {}
-            None => self.control.report(1.0),
+            None => self.settings.control().report(1.0),
         }
         next
     }

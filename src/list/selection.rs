@@ -1,11 +1,12 @@
 //! Which solutions a list holds.
 
+use std::sync::Arc;
+
 use super::walk::Walk;
-use crate::free_rows::FreeRows;
 use crate::orbits::Orbits;
-use crate::search::Parts;
+use crate::search::{Parts, boards_from};
 use crate::solution::Columns;
-use crate::{Error, Problem, Symmetry, symmetry};
+use crate::{Error, MAX_SEARCH_SIZE, Problem, Symmetry, symmetry};
 
 /// About a millisecond, and at most a few megabytes of text.
 const PART_MOVES: f64 = (1 << 18) as f64;
@@ -18,15 +19,29 @@ pub(super) struct Selection {
     unique: bool,
     /// The search that takes the place of the boards, for symmetric solutions.
     pub orbits: Option<Orbits>,
-    /// The same, for a large board with few free rows.
+    /// The same, for a large board.
     pub walk: Option<Walk>,
 }
 
 impl Selection {
-    pub fn all(problem: &Problem) -> Result<Self, Error> {
-        let walk = FreeRows::of(problem)?.map(Walk::new);
-        let boards = if walk.is_some() { Vec::new() } else { vec![problem.open_rows()?] };
-        Ok(Selection { size: problem.size(), boards, unique: false, orbits: None, walk })
+    pub fn all(problem: &Arc<Problem>) -> Result<Self, Error> {
+        let size = problem.size();
+        match size > MAX_SEARCH_SIZE {
+            true => {
+                Ok(Selection { size, boards: Vec::new(), unique: false, orbits: None, walk: Some(Walk::new(problem)?) })
+            }
+            false => Self::small(problem),
+        }
+    }
+
+    fn small(problem: &Problem) -> Result<Self, Error> {
+        Ok(Selection {
+            size: problem.size(),
+            boards: vec![problem.open_rows()?],
+            unique: false,
+            orbits: None,
+            walk: None,
+        })
     }
 
     /// The least solution of each symmetry class.
@@ -34,12 +49,12 @@ impl Selection {
         if problem.is_constrained() {
             return Err(Error::UniqueNeedsEmptyBoard);
         }
-        let all = Self::all(problem)?;
+        let all = Self::small(problem)?;
         Ok(Selection { boards: symmetry::boards_of_least(all.size).collect(), unique: true, ..all })
     }
 
     pub fn symmetric(problem: &Problem, symmetry: Symmetry) -> Result<Self, Error> {
-        Ok(Selection { orbits: Some(Orbits::new(problem, symmetry)?), ..Self::all(problem)? })
+        Ok(Selection { orbits: Some(Orbits::new(problem, symmetry)?), ..Self::small(problem)? })
     }
 
     /// Whether it has no parts, and so is searched on one thread.
@@ -54,15 +69,7 @@ impl Selection {
 
     /// The solutions of `problem` from the one with these columns on.
     pub fn from_solution(problem: &Problem, columns: &[u32]) -> Result<Self, Error> {
-        let open = problem.open_rows()?;
-        // Those that first differ from it in this row, and at the last row itself too.
-        let branch = |row: usize| {
-            let mut board = open.clone();
-            board.iter_mut().zip(&columns[..row]).for_each(|(mask, column)| *mask = 1 << column);
-            board[row] &= u32::MAX << columns[row] << u32::from(row + 1 < columns.len());
-            board
-        };
-        Ok(Selection { boards: (0..open.len()).rev().map(branch).collect(), ..Self::all(problem)? })
+        Ok(Selection { boards: boards_from(&problem.open_rows()?, columns).collect(), ..Self::small(problem)? })
     }
 
     /// The parts to search. The board has at least one row.

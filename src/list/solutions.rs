@@ -1,10 +1,11 @@
 //! Solutions one at a time, with nothing to set up.
 
 use std::iter::FusedIterator;
+use std::sync::{Arc, LazyLock};
 
 use super::cursor::Cursor;
 use super::selection::Selection;
-use crate::{Backend, Error, Problem, Solution, memory};
+use crate::{Backend, Error, Problem, Settings, Solution, memory};
 
 /// The largest size that [`solve_n_queens`] accepts. Its boards take about 2 GB, and the next size's over 10 GB.
 pub const MAX_CLASSIC_SIZE: usize = 15;
@@ -48,9 +49,9 @@ pub fn solve_n_queens(size: usize) -> Result<Vec<Vec<String>>, Error> {
 pub struct Solutions(Cursor);
 
 impl Solutions {
-    /// Every solution of `problem`, of which at most [`MAX_SEARCH_SIZE`](crate::MAX_SEARCH_SIZE) rows lack a queen.
+    /// Every solution of `problem`, of which at most [`MAX_FIRST_ROWS`](crate::solve::MAX_FIRST_ROWS) rows lack a queen.
     pub fn new(problem: &Problem) -> Result<Self, Error> {
-        Ok(Solutions(Cursor::new(Selection::all(problem)?, Backend::best())))
+        Ok(Solutions(Cursor::new(Selection::all(&Arc::new(problem.clone()))?, Backend::best())))
     }
 
     /// The least solution of each symmetry class. The problem must have no constraints.
@@ -64,7 +65,8 @@ impl Iterator for Solutions {
 
     #[inline]
     fn next(&mut self) -> Option<Solution> {
-        self.0.next(None).expect("only a control, or no memory for one board, stops a search")
+        static SETTINGS: LazyLock<Settings> = LazyLock::new(|| Settings::default().on_one_thread());
+        self.0.next(&SETTINGS).expect("only a control, or a lack of memory, stops a search")
     }
 }
 

@@ -42,7 +42,7 @@ struct Batch {
 
 /// A search and its memory, which serves one board after another.
 #[derive(Clone)]
-pub(crate) struct Search {
+pub(super) struct Batches {
     backend: Backend,
     open: Vec<u32>,
     /// One for each row.
@@ -50,17 +50,26 @@ pub(crate) struct Search {
     /// The number of batches in use, from the top.
     depth: usize,
     moves: Vec<u16>,
+    barren_moves: u64,
     boards: Vec<Columns>,
 }
 
-impl Search {
+impl Batches {
     /// A search for boards of `size`, which is at least 1.
     pub fn new(size: usize, backend: Backend) -> Self {
         let zeros = [0; PADDED];
         let batch =
             |_| Batch { columns: zeros, rising: zeros, falling: zeros, safe: zeros, origin: zeros, length: 0, next: 0 };
         let batches = (0..size).map(batch).collect();
-        Search { backend, open: vec![0; size], batches, depth: 0, moves: vec![0; PADDED], boards: Vec::new() }
+        Batches {
+            backend,
+            open: vec![0; size],
+            batches,
+            depth: 0,
+            moves: vec![0; PADDED],
+            barren_moves: 0,
+            boards: Vec::new(),
+        }
     }
 
     /// Starts on the board whose rows have these open squares.
@@ -68,7 +77,24 @@ impl Search {
         self.open.copy_from_slice(open);
         let root = &mut self.batches[0];
         (root.safe[0], root.length, root.next) = (open[0], usize::from(open[0] != 0), 0);
-        self.depth = 1;
+        (self.depth, self.barren_moves) = (1, 0);
+    }
+
+    /// The moves since the start or the last solution.
+    pub fn barren_moves(&self) -> u64 {
+        self.barren_moves
+    }
+
+    /// Ends a search that has made some moves. It gives the board, and the top queens of the first partial board that
+    /// is not yet searched, or none if all are.
+    pub fn abandon(&mut self) -> (&[u32], Vec<u32>) {
+        let rows = self.batches[..self.depth].iter().rposition(|batch| batch.next < batch.length).unwrap_or(0);
+        let (mut prefix, mut node) = (vec![0; rows], self.batches[rows].next);
+        for (column, batch) in prefix.iter_mut().zip(&self.batches[1..]).rev() {
+            (*column, node) = (batch.origin[node] & COLUMN_MASK, (batch.origin[node] >> COLUMN_BITS) as usize);
+        }
+        (self.depth, self.barren_moves) = (0, 0);
+        (&self.open, prefix)
     }
 
     /// Searches on for a moment, and returns how many solutions that found, or `None` at the end.
@@ -99,7 +125,7 @@ impl Search {
     }
 }
 
-struct Advance<'a>(&'a mut Search);
+struct Advance<'a>(&'a mut Batches);
 
 impl Kernel for Advance<'_> {
     type Output = usize;
@@ -107,8 +133,8 @@ impl Kernel for Advance<'_> {
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) -> usize {
         /// Few enough that the caller soon sees a cancellation.
-        const STEPS: usize = 256;
-        let Search { open, batches, depth, moves, .. } = self.0;
+        const STEPS: usize = if cfg!(test) { 3 } else { 256 };
+        let Batches { open, batches, depth, moves, barren_moves, .. } = self.0;
         for _ in 0..STEPS {
             let Some((batch, below)) = depth.checked_sub(1).and_then(|row| batches[row..].split_first_mut()) else {
                 break;
@@ -120,10 +146,10 @@ impl Kernel for Advance<'_> {
                 (batch.next, count) =
                     lanes.list_bits(&batch.safe[..batch.length], batch.next, open.len(), &mut moves[..BATCH]);
                 make_moves(lanes, batch, moves, count, open, *depth, children);
-                *depth += 1;
+                (*depth, *barren_moves) = (*depth + 1, *barren_moves + count as u64);
             } else {
                 // One column is left for the last row, so each of its nodes is one solution.
-                *depth -= 1;
+                (*depth, *barren_moves) = (*depth - 1, 0);
                 return batch.length;
             }
         }

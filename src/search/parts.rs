@@ -1,12 +1,14 @@
 //! Cutting a search into parts of similar cost, lazily and in lexicographic order.
 //!
 //! A part is a board like any other: the queens of its top rows are the only open squares there. Estimates decide
-//! only where to cut, so a bad one costs time and never a solution.
+//! only where to cut and when to ask the solver, so a bad one costs time and never a solution.
 
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 
+use super::barren::{LONG_MOVES, is_fertile};
 use crate::backtrack::{Attacks, single_bits};
+use crate::{Error, Settings};
 
 /// Random descents for the estimate of any part.
 const FEW_PROBES: usize = 8;
@@ -26,19 +28,22 @@ pub(crate) struct Part {
     moves: f64,
 }
 
-/// The parts of a search, in order.
+/// The parts of a search, in order. Long stretches with no solution are left out.
 #[derive(Clone)]
 pub(crate) struct Parts {
     /// The last one comes next.
     waiting: Vec<Part>,
     most_moves: f64,
+    /// The solver is asked about a part of more moves.
+    long_moves: f64,
     random: SplitMix64,
 }
 
 impl Parts {
     /// Cuts `boards`, which follow each other, into parts of at most about `most_moves` moves.
     pub fn new(boards: impl IntoIterator<Item = Vec<u32>>, most_moves: f64) -> Self {
-        let mut parts = Parts { waiting: Vec::new(), most_moves, random: SplitMix64::seed_from_u64(0) };
+        let (long_moves, random) = (LONG_MOVES as f64, SplitMix64::seed_from_u64(0));
+        let mut parts = Parts { waiting: Vec::new(), most_moves, long_moves, random };
         parts.push(boards.into_iter().filter(|open| is_hopeful(open)), 0, (0.0, 1.0), MANY_PROBES / 4);
         parts
     }
@@ -51,6 +56,57 @@ impl Parts {
     /// How many of `threads` would find work.
     pub fn useful_threads(&self, threads: usize) -> usize {
         threads.min((self.moves() / self.most_moves).ceil() as usize).max(1)
+    }
+
+    /// The next part, or `None` at the end.
+    pub fn next(&mut self, settings: &Settings) -> Result<Option<Part>, Error> {
+        while let Some(part) = self.waiting.pop() {
+            if part.moves <= self.most_moves {
+                return Ok(Some(part));
+            } else if !self.is_barren(&part, settings)? {
+                self.cut(&part);
+            }
+        }
+        Ok(None)
+    }
+
+    /// Like [`moves`](Self::moves), without the stretches that will be left out. It follows one random path, and at each
+    /// row takes off the share of the branches that are barren.
+    pub fn fertile_moves(&self, settings: &Settings) -> Result<f64, Error> {
+        let (mut parts, mut moves, settings) = (self.clone(), self.moves(), &settings.for_step(0.0, 0.0));
+        loop {
+            let (mut all, mut fertile, mut chosen) = (0.0, 0.0, None);
+            for part in std::mem::take(&mut parts.waiting) {
+                all += part.moves;
+                if !self.is_barren(&part, settings)? {
+                    fertile += part.moves;
+                    // This leaves each part chosen in proportion to its moves.
+                    if f64::from(parts.random.next_u32()) * fertile < part.moves * (1u64 << 32) as f64 {
+                        chosen = Some(part);
+                    }
+                }
+            }
+            match chosen {
+                None => return Ok(0.0),
+                Some(part) if part.moves > self.long_moves => parts.cut(&part),
+                Some(_) => return Ok(moves * (fertile / all)),
+            }
+            moves *= fertile / all;
+        }
+    }
+
+    fn is_barren(&self, part: &Part, settings: &Settings) -> Result<bool, Error> {
+        Ok(part.moves > self.long_moves && !is_fertile(&part.open, &settings.for_step(part.start, part.start))?)
+    }
+
+    /// Puts the branches of `part` next.
+    fn cut(&mut self, part: &Part) {
+        let children = single_bits(part.open[part.row]).filter_map(|queen| {
+            let mut open = part.open.clone();
+            place(&mut open[part.row..], queen).then_some(open)
+        });
+        let more_probes = (MANY_PROBES as f64 * part.share).min(part.moves / self.most_moves);
+        self.push(children, part.row + 1, (part.start, part.share), FEW_PROBES + more_probes as usize);
     }
 
     /// Puts `boards` next, and divides a stretch of the progress among them by their estimates.
@@ -67,25 +123,6 @@ impl Parts {
             start += part.share;
         }
         added.reverse();
-    }
-}
-
-impl Iterator for Parts {
-    type Item = Part;
-
-    fn next(&mut self) -> Option<Part> {
-        loop {
-            let part = self.waiting.pop()?;
-            if part.moves <= self.most_moves {
-                return Some(part);
-            }
-            let children = single_bits(part.open[part.row]).filter_map(|queen| {
-                let mut open = part.open.clone();
-                place(&mut open[part.row..], queen).then_some(open)
-            });
-            let more_probes = (MANY_PROBES as f64 * part.share).min(part.moves / self.most_moves);
-            self.push(children, part.row + 1, (part.start, part.share), FEW_PROBES + more_probes as usize);
-        }
     }
 }
 
@@ -130,8 +167,10 @@ mod tests {
 
     #[test]
     fn parts_of_any_size_hold_every_solution_once() {
-        for most_moves in [1.0, 30.0, 1e3, 1e9] {
-            let parts: Vec<_> = Parts::new([vec![0x1ff; 9]], most_moves).collect();
+        for (most_moves, long_moves) in [(1.0, 1e9), (1.0, 1.0), (30.0, 30.0), (1e3, 1e9), (1e9, 1e9)] {
+            let (mut parts, settings) =
+                (Parts { long_moves, ..Parts::new([vec![0x1ff; 9]], most_moves) }, Settings::default());
+            let parts = Vec::from_iter(std::iter::from_fn(|| parts.next(&settings).unwrap()));
             assert_eq!(parts.iter().map(|part| backtrack::count(&part.open, Attacks::default())).sum::<u128>(), 352);
             assert!(parts.is_sorted_by(|a, b| a.start < b.start && a.open < b.open));
             assert_eq!(parts.len() == 1, most_moves == 1e9);

@@ -47,7 +47,13 @@ pub(super) fn find(remainder: &Remainder, effort: &mut Effort, control: &Control
         for group in groups.into_iter().filter(|group| group.len() >= MIN_LINES) {
             let lines = BTreeSet::from_iter(group.iter().map(|(line, _)| *line));
             let across = BTreeSet::from_iter(group.iter().flat_map(|(_, open)| open.iter().copied()));
-            cores.extend(Cover::of(remainder, &Vec::from_iter(lines), &Vec::from_iter(across), transposed, control)?);
+            cores.extend(Cover::part_of(
+                remainder,
+                &Vec::from_iter(lines),
+                &Vec::from_iter(across),
+                transposed,
+                control,
+            )?);
         }
     }
     cores.sort_by_key(|core| (!core.lacks_columns(), core.squares.len()));

@@ -52,15 +52,28 @@ impl Cover {
             return Ok(None);
         }
         let [rows, columns] = remainder.free_lines(false, control)?;
-        Cover::of(remainder, &rows, &columns, false, control)
+        Cover::part_of(remainder, &rows, &columns, false, control)
     }
 
     /// The part of `remainder` where these `rows` and `columns`, in order, cross. Spare columns may stay empty.
-    pub fn of(
+    pub fn part_of(
         remainder: &Remainder,
         rows: &[u32],
         columns: &[u32],
         transposed: bool,
+        control: &Control,
+    ) -> Result<Option<Self>, Error> {
+        let is_open =
+            |down: usize, across: usize| remainder.is_open(Remainder::square(rows[down], columns[across], transposed));
+        Cover::of(rows, columns, transposed, is_open, control)
+    }
+
+    /// The same, for a square that `is_open` by its places in `rows` and `columns`.
+    pub fn of(
+        rows: &[u32],
+        columns: &[u32],
+        transposed: bool,
+        is_open: impl Fn(usize, usize) -> bool,
         control: &Control,
     ) -> Result<Option<Self>, Error> {
         if columns.len() > Self::MAX_LINES {
@@ -70,7 +83,7 @@ impl Cover {
         for (down, &row) in rows.iter().enumerate() {
             control.check()?;
             for (across, &column) in columns.iter().enumerate() {
-                if remainder.is_open(Remainder::square(row, column, transposed)) {
+                if is_open(down, across) {
                     let lines = [down as u32, (rows.len() + across) as u32, row + column, row.wrapping_sub(column)];
                     memory::push(&mut squares, Open(lines))?;
                 }

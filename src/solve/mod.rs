@@ -38,6 +38,8 @@ mod portfolio;
 mod remainder;
 mod scan;
 mod search;
+mod subtree;
+mod tally;
 #[cfg(test)]
 mod tests;
 mod weights;
@@ -47,7 +49,10 @@ use web_time::Instant;
 pub use construction::Construction;
 pub use decision::{Decision, Goal, Options, Verdict};
 pub use explain::why_impossible;
+pub(crate) use first::next_prefix;
 pub(crate) use remainder::Remainder;
+pub(crate) use subtree::can_fill;
+pub(crate) use tally::count_within;
 
 use self::bit_set::BitSet;
 use self::effort::Effort;
@@ -59,7 +64,7 @@ use crate::{Control, Error, Problem, Settings, Solution, Square, memory};
 /// The largest board that is solved in memory. A [`Construction`] goes further.
 pub const MAX_SIZE: usize = 100_000_000;
 
-/// The most rows without a placed queen that [`first`](fn@first) accepts.
+/// The most rows without a placed queen that [`first`](fn@first) and a [list](crate::list) accept.
 pub const MAX_FIRST_ROWS: usize = 1000;
 
 /// A solution of `problem`, the same on every call, or `None` if it has none.
@@ -133,7 +138,8 @@ fn find_board(
         Goal::Random(seed) => Portfolio::new(Randomness::Endgame, seed, effort, settings).fill(&remainder)?,
         Goal::First => {
             let (left, settings) = (remainder.left(), settings.for_step(0.0, 0.0));
-            let placed = first::place(&mut remainder, &mut Portfolio::new(Randomness::Ties, 0, effort, &settings));
+            let placed =
+                first::place(&mut remainder, left, &mut Portfolio::new(Randomness::Ties, 0, effort, &settings));
             if placed.is_err() && remainder.left() < left {
                 *prefix = remainder.top_columns()?;
             }

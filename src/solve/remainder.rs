@@ -8,7 +8,6 @@ use crate::{Control, Diagonal, Error, Problem, Square, memory};
 pub(crate) struct Remainder<'a> {
     problem: &'a Problem,
     size: usize,
-    /// The queens that were placed after the problem's own, in order.
     added: Vec<Square>,
     taken_rows: BitSet,
     taken_columns: BitSet,
@@ -48,6 +47,11 @@ impl<'a> Remainder<'a> {
         Ok(Some(remainder))
     }
 
+    /// The memory that [`new`](Self::new) takes for `problem`.
+    pub fn bytes(problem: &Problem) -> u64 {
+        (problem.size() + size_of::<Square>() * problem.blocked().len()) as u64
+    }
+
     pub fn try_clone(&self) -> Result<Self, Error> {
         Ok(Remainder {
             added: memory::collect(self.added.iter().copied())?,
@@ -66,6 +70,11 @@ impl<'a> Remainder<'a> {
 
     pub fn size(&self) -> usize {
         self.size
+    }
+
+    /// The queens that were placed after the problem's own, in order.
+    pub fn added(&self) -> &[Square] {
+        &self.added
     }
 
     /// The number of queens still to place.

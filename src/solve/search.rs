@@ -57,7 +57,8 @@ struct Guess {
 }
 
 enum Node {
-    Solved,
+    /// With the queens that complete it, which are not placed.
+    Solved(Vec<Open>),
     Dead,
     Branch(Open),
 }
@@ -87,6 +88,11 @@ impl Search {
     /// Starts from `weights` that are already settled.
     pub fn with_weights(mut self, weights: &[f64]) -> Self {
         self.weights.of_line.copy_from_slice(weights);
+        self.hasty()
+    }
+
+    /// Spends no more on the bound at the root than at any other node.
+    pub fn hasty(self) -> Self {
         Search { allowance: 0, ..self }
     }
 
@@ -101,7 +107,9 @@ impl Search {
             let node = self.examine(settings)?;
             turn.steps += self.steps - before;
             match node {
-                Node::Solved => return Ok(Outcome::Solved(self.cover.on_board(&self.queens))),
+                Node::Solved(last) => {
+                    return Ok(Outcome::Solved(self.cover.on_board(&[&self.queens[..], &last].concat())));
+                }
                 Node::Branch(queen) => self.guess(queen)?,
                 Node::Dead => {
                     let Some(guess) = self.guesses.pop() else { return Ok(Outcome::Impossible) };
@@ -110,14 +118,39 @@ impl Search {
                         self.guesses.clear();
                         self.go_back(0, self.cover.squares.len(), None);
                     } else {
-                        // The dearer this branch was, the more it pays to try for a proof that saves the others.
-                        self.allowance = (self.steps - guess.steps) / 8;
-                        self.refute(guess);
+                        self.backtrack(guess);
                     }
                 }
             }
         }
         Ok(Outcome::Undecided)
+    }
+
+    /// The number of solutions, unless visiting them takes more than so many `steps`.
+    pub fn count_within(mut self, steps: u64, settings: &Settings) -> Result<Option<u128>, Error> {
+        let mut found = 0;
+        while self.steps < steps {
+            let node = self.examine(settings)?;
+            let next = match &node {
+                Node::Branch(queen) => Some(queen),
+                Node::Solved(last) => last.first(),
+                Node::Dead => None,
+            };
+            if let Some(&queen) = next {
+                self.guess(queen)?;
+                continue;
+            }
+            found += u128::from(matches!(node, Node::Solved(_)));
+            let Some(guess) = self.guesses.pop() else { return Ok(Some(found)) };
+            self.backtrack(guess);
+        }
+        Ok(None)
+    }
+
+    fn backtrack(&mut self, guess: Guess) {
+        // The dearer this branch was, the more it pays to try for a proof that saves the others.
+        self.allowance = (self.steps - guess.steps) / 8;
+        self.refute(guess);
     }
 
     fn left(&self) -> usize {
@@ -170,7 +203,7 @@ impl Search {
             if !self.propagate(settings.control())? {
                 return Ok(Node::Dead);
             } else if self.left() == 0 {
-                return Ok(Node::Solved);
+                return Ok(Node::Solved(Vec::new()));
             }
             let cost = 4 * (self.open + self.unfilled.len()) as u64;
             if scalings >= SCALINGS + allowance / cost {
@@ -233,11 +266,10 @@ impl Search {
         let ending = endgame::solve(&squares, &self.unfilled, settings)?;
         self.steps += ending.steps;
         match ending.queens {
-            Outcome::Solved(queens) => self.queens.extend(queens.into_iter().map(|queen| squares[queen])),
-            Outcome::Impossible => return Ok(Node::Dead),
-            Outcome::Undecided => return self.choose().map(Node::Branch),
+            Outcome::Solved(queens) => Ok(Node::Solved(queens.into_iter().map(|queen| squares[queen]).collect())),
+            Outcome::Impossible => Ok(Node::Dead),
+            Outcome::Undecided => self.choose().map(Node::Branch),
         }
-        Ok(Node::Solved)
     }
 
     /// The likeliest square of the unfilled line that has the fewest squares for the most effect on the diagonals.

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use queens::format::{Base, Format, Kind, ReadOptions, Reader, Style, Writer, parse_square, read_problem};
-use queens::{Control, MAX_SEARCH_SIZE, MAX_SIZE, Problem};
+use queens::{Control, MAX_SIZE, Problem};
 
 use crate::arguments::{TimeoutArgument, one_of, whole_number};
 use crate::output;
@@ -82,10 +82,15 @@ impl ProblemArguments {
         Ok((problem, reading.unwrap_or_else(|| timeout.start())))
     }
 
-    /// Like [`load`](Self::load), for a count or a list. Those take a larger board if few rows lack a queen.
-    pub fn load_to_search(&self, timeout: &TimeoutArgument) -> Result<(Problem, Control)> {
-        let may_have_queens = !self.queen.is_empty() || self.problem.as_os_str() == "-" || self.problem.exists();
-        self.load(if may_have_queens { MAX_SIZE } else { MAX_SEARCH_SIZE }, timeout)
+    /// Like [`load`](Self::load), for a count or a list, whose `max_size` holds only for an empty board.
+    pub fn load_to_search(&self, max_size: usize, timeout: &TimeoutArgument) -> Result<(Problem, Control)> {
+        let may_be_filled = !self.queen.is_empty() || !self.block.is_empty() || self.is_file();
+        self.load(if may_be_filled { MAX_SIZE } else { max_size }, timeout)
+    }
+
+    /// Whether the problem is to be read, from a file or from standard input.
+    pub fn is_file(&self) -> bool {
+        self.problem.as_os_str() == "-" || self.problem.exists()
     }
 
     pub fn path(&self) -> &Path {

@@ -160,7 +160,7 @@ impl<W: Write> Writer<W> {
         Templates::new(&self.layout)
     }
 
-    /// Writes any number of whole boards that [`Templates::render`] made, without copying them.
+    /// Writes any number of whole boards that [`Templates::render`] made, without copying them, and flushes.
     pub(crate) fn write_rendered(&mut self, mut boards: &[u8]) -> Result<(), WriteError> {
         if boards.is_empty() {
             return Ok(());
@@ -173,7 +173,12 @@ impl<W: Write> Writer<W> {
             boards = &boards[self.layout.framing().separator.len()..];
         }
         self.drain()?;
-        Ok(self.out.write_all(boards)?)
+        self.out.write_all(boards)?;
+        Ok(self.out.flush()?)
+    }
+
+    pub(crate) fn has_boards(&self) -> bool {
+        self.started || !self.sheet.is_empty()
     }
 
     fn separate(&mut self) {

@@ -57,6 +57,10 @@ impl Sheet {
         Ok(())
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.boards.is_empty()
+    }
+
     /// Marks a fault on the last board.
     pub fn mark(&mut self, squares: &[Square]) {
         self.boards.last_mut().expect("a board was added").marked.extend(squares);

@@ -6,7 +6,7 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 use queens::count::{self, Engine};
 use queens::journal::{Job, Shard, Summary};
-use queens::{Control, Error, Problem, Settings, Symmetry, solve};
+use queens::{Control, Error, MAX_SEARCH_SIZE, Problem, Settings, Symmetry, solve};
 
 use crate::arguments::{DeviceArgument, MachineArguments, MemoryArgument, SeedArgument, TimeoutArgument, one_of};
 use crate::exit::Exit;
@@ -63,7 +63,7 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<Exit> {
     let (problem, control) = match arguments.approximate {
         true => arguments.problem.load(count::MAX_APPROXIMATE_SIZE, &arguments.timeout)?,
-        false => arguments.problem.load_to_search(&arguments.timeout)?,
+        false => arguments.problem.load_to_search(MAX_SEARCH_SIZE, &arguments.timeout)?,
     };
     let settings = arguments.memory.limit(arguments.machine.settings()?).with_control(control.clone());
     if arguments.approximate {

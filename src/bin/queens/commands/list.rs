@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal};
 use anyhow::Result;
 use queens::format::Writer;
 use queens::list::Listing;
-use queens::{Symmetry, solve};
+use queens::{MAX_SEARCH_SIZE, Symmetry, solve};
 
 use crate::arguments::{MachineArguments, TimeoutArgument, one_of, whole_number};
 use crate::exit::Exit;
@@ -39,7 +39,9 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<Exit> {
     let (settings, quiet) = (arguments.machine.settings()?, arguments.machine.quiet);
-    let (problem, control) = arguments.problem.load_to_search(&arguments.timeout)?;
+    // The whole list of a larger empty board is surely a slip: even its first board can take hours.
+    let max_size = if arguments.limit.is_some() { solve::MAX_FIRST_ROWS } else { MAX_SEARCH_SIZE };
+    let (problem, control) = arguments.problem.load_to_search(max_size, &arguments.timeout)?;
     let mut listing = match arguments.symmetric {
         Some(symmetry) => Listing::symmetric(&problem, symmetry)?,
         None if arguments.unique => Listing::unique(&problem)?,

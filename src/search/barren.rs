@@ -1,0 +1,90 @@
+//! Keeping out of barren subtrees: those with no solution, which the search may need ages to rule out.
+
+use super::batches::Batches;
+use crate::solution::Columns;
+use crate::{Backend, Error, MAX_SEARCH_SIZE, Settings, solve};
+
+/// A subtree of so many moves is worth a question to the solver, which then takes a small share of its time.
+pub(super) const LONG_MOVES: u64 = 1 << 23;
+
+/// Whether the board with these `open` squares has a solution.
+pub(super) fn is_fertile(open: &[u32], settings: &Settings) -> Result<bool, Error> {
+    let lines: [u32; MAX_SEARCH_SIZE] = std::array::from_fn(|line| line as u32);
+    solve::can_fill(&lines[..open.len()], &lines[..open.len()], open, settings)
+}
+
+/// Boards that follow each other, and hold the solutions of `open` from the first that begins with `prefix` on.
+pub(crate) fn boards_from(open: &[u32], prefix: &[u32]) -> impl DoubleEndedIterator<Item = Vec<u32>> {
+    // Those that first differ from it in this row, and at its last row those that do not.
+    (0..prefix.len()).rev().map(|row| {
+        let mut board = open.to_vec();
+        board.iter_mut().zip(&prefix[..row]).for_each(|(mask, column)| *mask = 1 << column);
+        board[row] &= u32::MAX << prefix[row] << u32::from(row + 1 < prefix.len());
+        board
+    })
+}
+
+/// The search of one part after another. A part can be far larger than its estimate, so where one stays barren, the
+/// solver picks out the branches that are worth going on with.
+#[derive(Clone)]
+pub(crate) struct Search {
+    batches: Batches,
+    /// The rest of a part that stayed barren. The last board comes next.
+    doubtful: Vec<Vec<u32>>,
+    long_moves: u64,
+}
+
+impl Search {
+    /// A search for boards of `size`, which is at least 1.
+    pub fn new(size: usize, backend: Backend) -> Self {
+        Search { batches: Batches::new(size, backend), doubtful: Vec::new(), long_moves: LONG_MOVES }
+    }
+
+    /// Starts on the board whose rows have these open squares.
+    pub fn start(&mut self, open: &[u32]) {
+        self.doubtful.clear();
+        self.batches.start(open);
+    }
+
+    /// Searches on for a moment, and returns how many solutions that found, or `None` at the end.
+    pub fn advance(&mut self, settings: &Settings) -> Result<Option<usize>, Error> {
+        if self.batches.barren_moves() > self.long_moves {
+            let (open, prefix) = self.batches.abandon();
+            self.doubtful.extend(boards_from(open, &prefix).rev());
+        }
+        if let Some(found) = self.batches.advance() {
+            return Ok(Some(found));
+        }
+        let Some(board) = self.doubtful.pop() else { return Ok(None) };
+        if is_fertile(&board, settings)? {
+            self.batches.start(&board);
+        }
+        Ok(Some(0))
+    }
+
+    /// The solutions that the last [`advance`](Self::advance) found, if it found any.
+    pub fn boards(&mut self) -> &[Columns] {
+        self.batches.boards()
+    }
+}
+
+#[test]
+fn a_search_that_is_often_abandoned_gives_the_same_list() {
+    let (mut rng, settings, mut abandoned) = (crate::rng::Rng::new(1), Settings::default(), 0);
+    for size in (0..200).map(|case| 4 + case % 8) {
+        let open = Vec::from_iter((0..size).map(|_| (rng.below(1 << size) | rng.below(1 << size)) as u32));
+        let [whole, in_pieces] = [u64::MAX, 0].map(|long_moves| {
+            let (mut search, mut boards) = (Search { long_moves, ..Search::new(size, Backend::best()) }, Vec::new());
+            search.start(&open);
+            while let Some(found) = search.advance(&settings).unwrap() {
+                abandoned += usize::from(!search.doubtful.is_empty());
+                if found > 0 {
+                    boards.extend(search.boards().iter().map(|board| board[..size].to_vec()));
+                }
+            }
+            boards
+        });
+        assert!(whole == in_pieces && whole.len() as u128 == crate::backtrack::count(&open, Default::default()));
+    }
+    assert!(abandoned > 1000);
+}
