@@ -103,16 +103,17 @@ def check(
     rows of characters or of 0 and 1, or of (row, column) pairs. Tuples, generators and NumPy arrays serve as lists.
     A str is read as text in any format that the command reads, and a `pathlib.Path` as a file.
 
-    `size` is the size that every board must have. `base` is the number of the first column; by default 0 and 1 both
-    pass. An empty list has no faulty board, so only `all=True` fails a solver that finds nothing.
+    To test a solver, give both `size`, which every board must have, and `all=True`. Without the first, the solutions of
+    any size pass, and without the second, so does an empty list. `base` is the number of the first column; by default
+    0 and 1 both pass.
 
     With `problem`, each board must also keep its placed queens and avoid its blocked squares. `unique=True` makes
     `all=True` expect one board of each symmetry class. `kind` says what the boards are where their shape leaves doubt,
     such as "columns", "pairs" or "marks"; it is the command's `--from`.
 
-    >>> check([[1, 3, 0, 2], [2, 0, 3, 1]], all=True)
+    >>> check([[1, 3, 0, 2], [2, 0, 3, 1]], size=4, all=True)
     <Report ok: 2 boards, none faulty, duplicated or missing; size 4 has 2 solutions>
-    >>> print(check([[".Q..", "...Q", "Q...", "..Q."]], all=True))
+    >>> print(check([[".Q..", "...Q", "Q...", "..Q."]], size=4, all=True))
     missing: 2 0 3 1
     failed: 1 board, 0 faulty, 0 duplicated, 1 missing; size 4 has 2 solutions
     >>> check([0, 1, 2, 3]).findings[0].message

@@ -45,7 +45,7 @@ def solutions(
 ) -> Iterator[Solution]:
     """The solutions in lexicographic order, found on one thread as they are asked for.
 
-    At most 32 rows may lack a queen.
+    At most 1000 rows may lack a queen, and an empty board above size 32 needs a `limit`.
 
     `unique` keeps the least board of each symmetry class. `symmetric` keeps those that a "half-turn" or a
     "quarter-turn" maps onto themselves. `skip` leaves out so many at the start, which this call counts on every core
@@ -59,7 +59,7 @@ def solutions(
     (0, 2, 4, 1, 3)
     """
     work = start(timeout, progress, backend=backend)
-    cursor = _native.Cursor(_request(as_searchable(problem), unique, symmetric, skip, limit), work)
+    cursor = _native.Cursor(_request(as_searchable(problem, limit), unique, symmetric, skip, limit), work)
 
     def batches() -> Iterator[Solution]:
         while batch := cursor.batch():
@@ -94,7 +94,7 @@ def solutions_array(
         import numpy
     except ImportError as error:
         raise ImportError("solutions_array needs NumPy: pip install numpy, or use solutions()") from error
-    problem = as_searchable(problem)
+    problem = as_searchable(problem, limit)
     _, unique, symmetric, skip, limit = request = _request(problem, unique, symmetric, skip, limit)
     too_large = ValueError("the array would take more than 2 GiB: give a smaller limit=, or iterate over solutions()")
     is_limited = limit is not None and limit * problem.size <= _MAX_ARRAY_BYTES
@@ -131,7 +131,8 @@ def write_solutions(
 ) -> int:
     """Writes the solutions to a path or an open file as `queens list` does, and returns their number.
 
-    `format` is one of those of `show`, and `base` is the number of the first row and column.
+    `format` is one of those of `show`, and `base` is the number of the first row and column. A path is replaced
+    only by the whole list: after an exception it is as it was.
 
     >>> import sys
     >>> write_solutions(4, sys.stdout, format="algebraic")
@@ -140,7 +141,7 @@ def write_solutions(
     2
     """
     request, base = (
-        _request(as_searchable(problem), unique, symmetric, skip, limit),
+        _request(as_searchable(problem, limit), unique, symmetric, skip, limit),
         whole("base", base, 1),
     )
     with working(timeout, progress, threads, backend) as work, _streams.writing(file) as write:

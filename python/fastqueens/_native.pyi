@@ -11,6 +11,7 @@ _Request: TypeAlias = tuple[Problem, bool, str | None, int, int | None]
 VERSION: Final[str]
 MAX_SIZE: Final[int]
 MAX_SEARCH_SIZE: Final[int]
+MAX_FIRST_ROWS: Final[int]
 MAX_CLASSIC_SIZE: Final[int]
 MAX_ESTIMATE_SIZE: Final[int]
 MAX_LOCAL_SIZE: Final[int]
@@ -130,6 +131,7 @@ def write_solutions(request: _Request, write: _Write, format: str | None, base: 
 __all__ = [
     "MAX_CLASSIC_SIZE",
     "MAX_ESTIMATE_SIZE",
+    "MAX_FIRST_ROWS",
     "MAX_LOCAL_SIZE",
     "MAX_SEARCH_SIZE",
     "MAX_SHARDS",

@@ -2,11 +2,13 @@
 
 import io
 import os
+import secrets
+import shutil
 import stat
 import time
 import warnings
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import IO, Any, TypeAlias
 
 from . import _values
@@ -74,20 +76,8 @@ def _hint_at_path(text: str) -> str:
 def writing(file: Any) -> Iterator[Callable[[bytes], object]]:
     """A function that writes a chunk to `file`."""
     if isinstance(file, str | os.PathLike):
-        # The file is opened at the first chunk, so a refused request leaves it as it was.
-        opened: list[IO[bytes]] = []
-
-        def write(chunk: bytes) -> None:
-            if not opened:
-                opened.append(open(file, "wb"))  # noqa: SIM115
-            opened[0].write(chunk)
-
-        try:
-            yield write
-            write(b"")
-        finally:
-            for stream in opened:
-                stream.close()
+        with _replacing(os.fspath(file)) as stream:
+            yield stream.write
     elif not hasattr(file, "write"):
         raise TypeError(f"file must be a path or an open file, not {describe(file)}")
     elif isinstance(file, io.RawIOBase):
@@ -98,6 +88,33 @@ def writing(file: Any) -> Iterator[Callable[[bytes], object]]:
         yield file.write
     else:
         yield lambda chunk: file.write(chunk.decode())
+
+
+@contextmanager
+def _replacing(path: str) -> Iterator[IO[bytes]]:
+    """A new file, which takes the place of the one at `path` only if the block ends well."""
+    # A link stays a link, and a pipe or a device is no file to replace.
+    target, is_there = os.path.realpath(path), os.path.exists(path)
+    if is_there:
+        with open(path, "ab") as stream:
+            if not os.path.isfile(target):
+                yield stream
+                return
+    new = os.path.join(os.path.dirname(target), f".queens-{secrets.token_hex(6)}")
+    try:
+        with open(new, "xb") as stream:
+            if is_there:
+                shutil.copymode(target, new)
+            yield stream
+            stream.flush()
+            os.fsync(stream.fileno())
+        os.replace(new, target)
+    except BaseException as error:
+        with suppress(OSError):
+            os.remove(new)
+        if isinstance(error, OSError) and error.filename == new:
+            error.filename = path
+        raise
 
 
 def _write_all(file: io.RawIOBase, rest: memoryview) -> None:

@@ -37,7 +37,7 @@ impl From<Error> for Failure {
             Error::TimedOut => Failure(PyTimeoutError::new_err(error.to_string())),
             Error::OutOfMemory | Error::TooLittleMemory { .. } => Failure(PyMemoryError::new_err(error.to_string())),
             Error::Device(fault) if fault.is_fault() => Failure(PyRuntimeError::new_err(fault.to_string())),
-            Error::TooFewSolutions => invalid(format!("{error}; count() is exact up to size 32")),
+            Error::TooFewSolutions => invalid(format!("{error}; solutions() finds them one by one")),
             _ => invalid(error),
         }
     }

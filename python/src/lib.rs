@@ -65,6 +65,8 @@ mod _native {
     #[pymodule_export]
     const MAX_SEARCH_SIZE: usize = queens::MAX_SEARCH_SIZE;
     #[pymodule_export]
+    const MAX_FIRST_ROWS: usize = queens::solve::MAX_FIRST_ROWS;
+    #[pymodule_export]
     const MAX_CLASSIC_SIZE: usize = queens::list::MAX_CLASSIC_SIZE;
     #[pymodule_export]
     const MAX_ESTIMATE_SIZE: usize = queens::count::MAX_ESTIMATE_SIZE;

@@ -8,7 +8,7 @@ use pyo3::types::PyBytes;
 use queens::format::{Base, Format, Kind, ReadOptions, Style};
 
 use crate::errors::Result;
-use crate::work::Work;
+use crate::work::{Work, attached};
 
 /// Reads from a function that gives the next chunk, and an empty one at the end.
 pub fn reader<'a>(read: &'a Py<PyAny>, work: &'a Work) -> impl Read {
@@ -32,10 +32,8 @@ impl Read for Source<'_> {
         if let length @ 1.. = self.chunk.as_mut().map_or(Ok(0), |chunk| chunk.read(buffer))? {
             return Ok(length);
         }
-        Python::attach(|py| {
-            let chunk = self.read.call0(py).and_then(|chunk| Ok(chunk.extract(py)?)).map_err(io::Error::other)?;
-            self.chunk.insert(Cursor::new(chunk)).read(buffer)
-        })
+        let next = |py: Python| Ok(self.chunk.insert(Cursor::new(self.read.call0(py)?.extract(py)?)).read(buffer));
+        attached(next).map_err(io::Error::other)?
     }
 }
 
@@ -52,7 +50,7 @@ impl Write for Sink<'_> {
             Ok(())
         };
         // Unlike `PyBytes::new`, this does not panic when memory runs out.
-        let written = Python::attach(|py| self.write.call1(py, (PyBytes::new_with(py, bytes.len(), copy)?,)).map(drop));
+        let written = attached(|py| self.write.call1(py, (PyBytes::new_with(py, bytes.len(), copy)?,)).map(drop));
         written.map(|()| bytes.len()).map_err(io::Error::other)
     }
 

@@ -10,6 +10,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
+use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use queens::{Control, Notice, Settings};
 
@@ -19,6 +20,11 @@ const POLL_EVERY: Duration = Duration::from_millis(40);
 
 /// Up to this size, every count and search takes at most some milliseconds.
 const SMALL_SIZE: usize = 10;
+
+/// Runs `call` with the GIL. It fails if Python is exiting, which it does without waiting for its daemon threads.
+pub fn attached<T>(call: impl FnOnce(Python) -> PyResult<T>) -> PyResult<T> {
+    Python::try_attach(call).unwrap_or_else(|| Err(PyRuntimeError::new_err("Python is exiting")))
+}
 
 /// The threads, back end, devices, deadline and progress callback of one call.
 #[pyclass(frozen, module = "fastqueens._native")]
@@ -62,7 +68,7 @@ impl Watch {
         drop(state);
         // Only the end of the work reports 1.
         let share = f64::from_bits(self.done.load(Relaxed)).min(1f64.next_down());
-        let raised = Python::attach(|py| py.check_signals().and_then(|()| self.report(py, share))).err();
+        let raised = attached(|py| py.check_signals().and_then(|()| self.report(py, share))).err();
         if raised.is_some() {
             self.stop.cancel();
         }

@@ -116,8 +116,10 @@ impl Listing {
     pub fn write(&self, out: impl Write, style: impl Into<Style>, settings: &Settings) -> Result<u128, ListError> {
         let mut writer = Writer::new(out, style, &self.problem)?;
         let written = self.write_boards(&mut writer, settings);
-        if written.is_ok() || writer.has_boards() && matches!(written, Err(ListError::Search(Error::TimedOut))) {
-            writer.finish()?;
+        match written {
+            Ok(_) => drop(writer.finish()?),
+            Err(ListError::Search(Error::TimedOut)) => writer.cut_short()?,
+            Err(_) => {}
         }
         written.inspect(|_| settings.control().report(1.0))
     }

@@ -7,25 +7,31 @@ use crate::rng::Rng;
 const TOURNAMENT: usize = 3;
 
 #[derive(Debug)]
-pub struct Population(Vec<Board>);
+pub struct Population {
+    boards: Vec<Board>,
+    /// The generation before. It keeps the memory for the next, since a step cannot report a lack of that.
+    former: Vec<Board>,
+}
 
 impl Population {
     pub fn new(squares: &Squares, boards: usize, rng: &mut Rng) -> Self {
-        Population((0..boards).map(|_| squares.random_board(rng)).collect())
+        let boards = Vec::from_iter((0..boards).map(|_| squares.random_board(rng)));
+        Population { former: boards.clone(), boards }
     }
 
     /// Among equals the last, so that a child takes over from the elite board.
     pub fn best(&self) -> &Board {
-        self.0.iter().rev().min_by_key(|board| board.conflicts()).expect("a population has boards")
+        self.boards.iter().rev().min_by_key(|board| board.conflicts()).expect("a population has boards")
     }
 
     pub fn mean_conflicts(&self) -> f64 {
-        self.0.iter().map(|board| f64::from(board.conflicts())).sum::<f64>() / self.0.len() as f64
+        self.boards.iter().map(|board| f64::from(board.conflicts())).sum::<f64>() / self.boards.len() as f64
     }
 
     /// Replaces all but the best board with children.
     pub fn breed(&mut self, squares: &Squares, mutation: f64, rng: &mut Rng) {
-        let child = |_| {
+        self.former[0] = self.best().clone();
+        for child in 1..self.boards.len() {
             let [upper, lower] = [(); 2].map(|()| self.parent(rng).columns());
             let cut = rng.below(upper.len() + 1);
             let mut columns = [&upper[..cut], &lower[cut..]].concat();
@@ -33,13 +39,13 @@ impl Population {
                 let row = squares.movable[rng.below(squares.movable.len())];
                 columns[row] = squares.random_other(row, columns[row], rng);
             }
-            Board::new(columns)
-        };
-        self.0 = [self.best().clone()].into_iter().chain((1..self.0.len()).map(child)).collect();
+            self.former[child] = Board::new(columns);
+        }
+        std::mem::swap(&mut self.boards, &mut self.former);
     }
 
     fn parent(&self, rng: &mut Rng) -> &Board {
-        let drawn = (0..TOURNAMENT).map(|_| &self.0[rng.below(self.0.len())]);
+        let drawn = (0..TOURNAMENT).map(|_| &self.boards[rng.below(self.boards.len())]);
         drawn.min_by_key(|board| board.conflicts()).expect("a tournament has boards")
     }
 }

@@ -24,10 +24,14 @@ pub use step::{Action, Move, Step};
 use self::board::{Board, Squares};
 use self::genetic::Population;
 use crate::rng::Rng;
-use crate::{Error, Problem};
+use crate::{Error, Problem, memory};
 
 /// The largest board of a local search.
 pub const MAX_SIZE: usize = 1000;
+
+/// In the lists of open squares, and in a board.
+const BYTES_PER_SQUARE: usize = 16;
+const BYTES_PER_ROW: usize = 32;
 
 /// An iterator over the steps of one run. It ends at a solution, or when it has taken the steps that it may.
 ///
@@ -59,6 +63,8 @@ impl LocalSearch {
             return Err(Error::too_large(problem.size(), MAX_SIZE));
         }
         options.check()?;
+        let boards = if method == Method::Genetic { 2 * options.population } else { 1 };
+        memory::check_room(problem.size() * (BYTES_PER_SQUARE * problem.size() + BYTES_PER_ROW * boards))?;
         let (squares, mut rng) = (Squares::new(problem)?, Rng::new(seed));
         let state = match method {
             Method::MinConflicts => State::MinConflicts,

@@ -14,6 +14,7 @@ pub fn search_error(error: &anyhow::Error) -> Option<&Error> {
         | (.., Some(CheckError::Count(error))) => Some(error),
         _ => match error.downcast_ref() {
             Some(ReadError::Io(error)) => error.get_ref()?.downcast_ref(),
+            Some(ReadError::Memory(error)) => Some(error),
             _ => error.downcast_ref(),
         },
     }
@@ -38,7 +39,7 @@ pub fn hint(error: &anyhow::Error) -> Option<&'static str> {
         _ => match search_error(error)? {
             Error::TooLong { remedy, .. } if remedy.contains("at random") => Some("see `queens solve --random`"),
             Error::Device(error) if error.is_fault() => Some("--device cpu does without it"),
-            Error::TooFewSolutions => Some("without --approximate, boards up to size 32 are counted exactly"),
+            Error::TooFewSolutions => Some("`queens list` finds them one by one"),
             _ => None,
         },
     }

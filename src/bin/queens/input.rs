@@ -122,9 +122,9 @@ impl ProblemArguments {
         let is_missing = path.as_os_str() != "-" && matches!(path.try_exists(), Ok(false));
         ensure!(!is_missing, "{path:?} is neither a file nor a board size: {not_a_size}");
         let options = self.read.options().with_kind_spelling(from).with_size(self.board_size);
-        let (problem, notes) =
-            read_problem(control.reader(open(path)?), options.with_diagonals(self.diagonals).with_max_size(max_size))
-                .with_context(|| name_of(path))?;
+        let has_numbers = self.queen.iter().chain(&self.block).any(|square| square.contains(','));
+        let options = options.with_diagonals(self.diagonals).with_max_size(max_size).with_other_squares(has_numbers);
+        let (problem, notes) = read_problem(control.reader(open(path)?), options).with_context(|| name_of(path))?;
         tell_notes(&notes);
         Ok(problem)
     }

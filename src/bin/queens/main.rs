@@ -3,9 +3,11 @@
 pub(crate) mod arguments;
 pub(crate) mod commands;
 pub(crate) mod exit;
+pub(crate) mod files;
 pub(crate) mod hints;
 pub(crate) mod input;
 pub(crate) mod journals;
+pub(crate) mod memory;
 pub(crate) mod output;
 pub(crate) mod progress;
 pub(crate) mod signals;

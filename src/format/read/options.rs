@@ -11,6 +11,7 @@ pub struct ReadOptions {
     pub(super) diagonals: Option<usize>,
     pub(super) max_size: Option<usize>,
     pub(super) kind: Option<Kind>,
+    pub(super) has_other_squares: bool,
     spelling: Option<&'static str>,
     kind_spelling: Option<&'static str>,
 }
@@ -38,6 +39,13 @@ impl ReadOptions {
     #[must_use]
     pub fn with_max_size(self, size: usize) -> Self {
         ReadOptions { max_size: Some(size), ..self }
+    }
+
+    /// Says that squares will be added to the problem, numbered from the given base or else from 0.
+    /// [`read_problem`](super::read_problem) then refuses a file that counts from another.
+    #[must_use]
+    pub fn with_other_squares(self, has_other_squares: bool) -> Self {
+        ReadOptions { has_other_squares, ..self }
     }
 
     /// What the file holds, whatever its shape suggests. A board of another kind is an error.

@@ -43,6 +43,19 @@ pub fn read_problem(input: impl Read, options: ReadOptions) -> Result<(Problem, 
     ensure!(stated == size, 1, "the file gives the size as {stated}, but {} as {size}", options.name("size"));
     let has_diagonals = options.diagonals.is_none() || file.statements.instance.lines[2].is_some();
     ensure!(has_diagonals, 1, "{} needs a file with a diags list", options.name("diagonals"));
+    if let ([from_zero, Some(line)], None) = (shelf.numbered_from, options.base) {
+        let advice = format!("set {} to 0 or to 1, for all of them", options.name("base"));
+        ensure!(
+            from_zero.is_none(),
+            line,
+            "some squares of this problem would count from 1, and others from 0: {advice}"
+        );
+        ensure!(
+            !options.has_other_squares,
+            line,
+            "the file's squares count from 1, but those given beside it from 0: {advice}"
+        );
+    }
     // The parser holds a large list a second time.
     let notes = file.notes();
     drop(file);

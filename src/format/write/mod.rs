@@ -8,7 +8,7 @@ mod pretty;
 mod svg;
 mod templates;
 
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 
 pub use self::error::{MAX_SHEET_MARKS, WriteError};
 pub(crate) use self::heat::draw_heat;
@@ -148,11 +148,18 @@ impl<W: Write> Writer<W> {
     /// Ends the output, flushes it and gives the stream back.
     pub fn finish(mut self) -> Result<W, WriteError> {
         if self.layout.style.format == Format::Svg {
-            self.sheet.draw(&mut self.buffer, self.layout.style.base)?;
+            let mut out = BufWriter::with_capacity(BUFFER_BYTES, &mut self.out);
+            self.sheet.draw(&mut out, self.layout.style.base).and_then(|()| out.flush())?;
         }
         self.buffer.extend_from_slice(self.layout.framing().closing);
         self.flush()?;
         Ok(self.out)
+    }
+
+    /// Ends an output whose boards may not be all. With none it writes nothing, since an empty list would say that there
+    /// are none.
+    pub fn cut_short(self) -> Result<(), WriteError> {
+        if self.started || !self.sheet.is_empty() { self.finish().map(drop) } else { Ok(()) }
     }
 
     /// The means for other threads to format this writer's boards. The size is at most `MAX_SEARCH_SIZE`.
@@ -175,10 +182,6 @@ impl<W: Write> Writer<W> {
         self.drain()?;
         self.out.write_all(boards)?;
         Ok(self.out.flush()?)
-    }
-
-    pub(crate) fn has_boards(&self) -> bool {
-        self.started || !self.sheet.is_empty()
     }
 
     fn separate(&mut self) {

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use super::error::{MAX_SHEET_MARKS, WriteError};
 use super::layout::{Layout, Rows, fen_row};
 use super::pretty;
-use crate::Square;
 use crate::format::Base;
+use crate::{Square, memory};
 
 /// Pixels for a square, for a board at most, and for the whole picture at most.
 const SQUARE_PIXELS: f64 = 48.0;
@@ -47,14 +47,20 @@ impl Sheet {
             cells.clear();
             layout.cells(&mut cells, row, rows.columns(row));
             let marked = cells.iter().enumerate().filter(|&(_, &cell)| cell != b'.');
+            memory::reserve(&mut pieces, marked.clone().count()).map_err(io::Error::other)?;
             pieces.extend(marked.map(|(column, &cell)| (Square::new(row, column), cell)));
         }
+        let before = self.marks;
         self.marks += 1 + pieces.len();
         if self.marks > MAX_SHEET_MARKS {
             return Err(WriteError::SheetFull);
         }
-        self.boards.push(Picture { size: layout.size, pieces, marked: Vec::new() });
-        Ok(())
+        // Many small pictures add up, and none of them looks for room.
+        if before >> 12 != self.marks >> 12 {
+            memory::check().map_err(io::Error::other)?;
+        }
+        let picture = Picture { size: layout.size, pieces, marked: Vec::new() };
+        Ok(memory::push(&mut self.boards, picture).map_err(io::Error::other)?)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -66,7 +72,7 @@ impl Sheet {
         self.boards.last_mut().expect("a board was added").marked.extend(squares);
     }
 
-    pub fn draw(&self, out: &mut Vec<u8>, base: Base) -> io::Result<()> {
+    pub fn draw(&self, out: &mut impl Write, base: Base) -> io::Result<()> {
         let count = self.boards.len();
         let largest = self.boards.iter().map(|board| board.size).max().unwrap_or(0);
         let margin = 1 + largest / 12;
@@ -82,7 +88,7 @@ impl Sheet {
         for (index, board) in self.boards.iter().enumerate() {
             let (x, y) = (margin + index % across * pitch, margin + index / across * pitch);
             write!(out, r#"<g transform="translate({x} {y})" data-board=""#)?;
-            board.fen(out);
+            out.write_all(&board.fen())?;
             write!(out, r#"">"#)?;
             board.draw(out)?;
             if count == 1 {
@@ -98,15 +104,16 @@ impl Sheet {
 
 impl Picture {
     /// The position as text, so that the picture can be read back.
-    fn fen(&self, out: &mut Vec<u8>) {
-        let mut pieces = self.pieces.iter().peekable();
+    fn fen(&self) -> Vec<u8> {
+        let (mut pieces, mut fen) = (self.pieces.iter().peekable(), Vec::new());
         for row in 0..self.size {
             let in_row = std::iter::from_fn(|| pieces.next_if(|(square, _)| square.row == row));
-            fen_row(out, self.size, row, in_row.map(|&(square, piece)| (square.column, piece)));
+            fen_row(&mut fen, self.size, row, in_row.map(|&(square, piece)| (square.column, piece)));
         }
+        fen
     }
 
-    fn draw(&self, out: &mut Vec<u8>) -> io::Result<()> {
+    fn draw(&self, out: &mut impl Write) -> io::Result<()> {
         let size = self.size;
         write!(out, r##"<rect width="{size}" height="{size}" fill="#f0d9b5" stroke="#57534e" stroke-width=".1"/>"##)?;
         // Under the even-odd rule, alternate rows crossed with alternate columns leave a chequer.
@@ -130,7 +137,7 @@ impl Picture {
 }
 
 /// Names the rows and columns of a board, in its margin.
-pub(super) fn coordinates(out: &mut Vec<u8>, size: usize, margin: f64, base: Base) -> io::Result<()> {
+pub(super) fn coordinates(out: &mut impl Write, size: usize, margin: f64, base: Base) -> io::Result<()> {
     let step = match size {
         0..=32 => 1,
         33..=100 => 5,
@@ -147,7 +154,7 @@ pub(super) fn coordinates(out: &mut Vec<u8>, size: usize, margin: f64, base: Bas
 }
 
 /// Text is scaled down from an ordinary size, because browsers round or clamp tiny font sizes.
-pub(super) fn label(out: &mut Vec<u8>, x: f64, y: f64, height: f64, text: impl std::fmt::Display) -> io::Result<()> {
+pub(super) fn label(out: &mut impl Write, x: f64, y: f64, height: f64, text: impl std::fmt::Display) -> io::Result<()> {
     let scale = height / 20.0;
     write!(out, r##"<text transform="translate({x:.2} {y:.2})scale({scale:.4})" font-size="20">{text}</text>"##)
 }

@@ -57,7 +57,9 @@ impl Trace {
         }
         let programs = json!({ "sets": programs!("sets"), "scan": programs!("scan"), "bits": programs!("bits") });
         let (rule, position) = (self.rule.to_string(), self.position());
-        let data = json!({ "rule": rule, "position": position, "programs": programs, "recordings": recordings });
+        let mut data = json!({ "rule": rule, "position": position, "programs": programs });
+        // Within the macro they would be copied.
+        data["recordings"] = recordings.into();
         // With no `<` in it, nothing in the data can end its element.
         let data = data.to_string().replace('<', "\\u003c");
         Ok(include_str!("page.html")

@@ -10,7 +10,7 @@ use std::ops::{ControlFlow, Range};
 use serde_json::{Value, json};
 
 use crate::trace::{Event, Trace};
-use crate::{Error, Line, Settings, Solution};
+use crate::{Error, Line, Settings, Solution, memory};
 
 const SKIP: u64 = 7;
 
@@ -30,6 +30,7 @@ struct Recorder {
 }
 
 pub fn record(trace: &Trace, steps: Range<u64>, settings: &Settings) -> Result<Value, Error> {
+    memory::check()?;
     let mut recorder = Recorder::default();
     let flow = trace.run_with(settings, |event| {
         let index = recorder.counters[0];
@@ -39,6 +40,7 @@ pub fn record(trace: &Trace, steps: Range<u64>, settings: &Settings) -> Result<V
         recorder.add(event, index < steps.start);
         ControlFlow::Continue(())
     })?;
+    memory::check_room(recorder.tape.len() * size_of::<Value>())?;
     let earlier = Vec::from_iter(recorder.earlier.iter().map(Solution::columns));
     Ok(json!({ "from": steps.start, "hasEnd": flow.is_continue(), "tape": recorder.tape, "earlier": earlier }))
 }

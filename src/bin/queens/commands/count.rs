@@ -11,7 +11,7 @@ use queens::{Control, Error, MAX_SEARCH_SIZE, Problem, Settings, Symmetry, solve
 use crate::arguments::{DeviceArgument, MachineArguments, MemoryArgument, SeedArgument, TimeoutArgument, one_of};
 use crate::exit::Exit;
 use crate::input::ProblemArguments;
-use crate::{hints, journals, output, progress, signals};
+use crate::{hints, journals, memory, output, progress, signals};
 
 const ESTIMATE: &str = "--approximate gives an estimate in seconds.";
 
@@ -63,7 +63,11 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<Exit> {
     let (problem, control) = match arguments.approximate {
         true => arguments.problem.load(count::MAX_APPROXIMATE_SIZE, &arguments.timeout)?,
-        false => arguments.problem.load_to_search(MAX_SEARCH_SIZE, &arguments.timeout)?,
+        false => {
+            let load = || arguments.problem.load_to_search(MAX_SEARCH_SIZE, &arguments.timeout);
+            let limit = arguments.memory.memory.filter(|_| arguments.problem.is_file());
+            limit.map_or_else(load, |limit| memory::read_within(limit, load))?
+        }
     };
     let settings = arguments.memory.limit(arguments.machine.settings()?).with_control(control.clone());
     if arguments.approximate {

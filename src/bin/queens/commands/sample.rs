@@ -63,7 +63,6 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     if outcome == Ok(0) {
         return Ok(exit::impossible(&problem, base));
     }
-    // If the time ran out, the boards so far are still a whole document.
-    writer.finish()?;
+    writer.cut_short()?;
     Ok(outcome.map(|_| Exit::Done)?)
 }

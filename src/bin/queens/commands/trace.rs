@@ -3,14 +3,14 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use queens::trace::{Rule, Trace};
 use queens::{Error, MAX_SEARCH_SIZE};
 
 use crate::arguments::{TimeoutArgument, one_of};
 use crate::exit::Exit;
 use crate::input::ProblemArguments;
-use crate::output;
+use crate::{files, output};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -38,6 +38,10 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     let whole = Trace::for_problem(&problem, arguments.rule)?;
     let trace = if arguments.first { whole.until_first() } else { whole };
     if let Some(file) = &arguments.html {
+        ensure!(
+            !files::is_input(file, arguments.problem.path()),
+            "{file:?} holds the problem: give --html another file"
+        );
         write_page(trace, file)?;
     } else if arguments.summary {
         output::print(trace.summary())?;
@@ -50,11 +54,11 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
 }
 
 fn write_page(trace: Trace, file: &Path) -> Result<()> {
-    let page = trace.page().map_err(|error| advise(trace, &error))?;
-    if file == Path::new("-") {
+    let page = trace.page().map_err(|error| advise(trace, error))?;
+    if files::is_stdout(file) {
         return output::print(page.trim_end());
     }
-    std::fs::write(file, page).with_context(|| format!("cannot write {file:?}"))?;
+    files::replace(file, &page).with_context(|| format!("cannot write {file:?}"))?;
     if io::stderr().is_terminal() {
         output::tell(format_args!("Open {} in a browser.", file.display()));
     }
@@ -62,8 +66,10 @@ fn write_page(trace: Trace, file: &Path) -> Result<()> {
 }
 
 /// Recommends `--first` only where it would help.
-fn advise(trace: Trace, error: &Error) -> anyhow::Error {
-    if trace.until_first().page().is_ok() {
+fn advise(trace: Trace, error: Error) -> anyhow::Error {
+    if error != Error::TraceTooLong {
+        error.into()
+    } else if trace.until_first().page().is_ok() {
         anyhow!("{error}; add --first to stop at the first solution")
     } else {
         anyhow!("{error}, even with --first; choose a smaller board, or the text log or --json, which have no limit")

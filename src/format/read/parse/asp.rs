@@ -50,6 +50,7 @@ pub fn read(input: &mut Input<impl Read>, shelf: &mut Shelf) -> Result<()> {
     if queens.is_empty() && blocks.is_empty() {
         return Ok(());
     }
+    shelf.read_from(base, line);
     squares::put(
         line,
         &queens,

@@ -98,6 +98,9 @@ fn put_from(line: u64, mut columns: Vec<u32>, base: Base, shelf: &mut Shelf) -> 
         queens.extend(placed.map(|(row, &column)| Square::new(row, (column - first) as usize)));
         Board::from_squares(line, count, queens, Vec::new())
     };
+    if board.queens().next().is_some() {
+        shelf.read_from(base, line);
+    }
     board.base = base;
     shelf.put(board);
     shelf.last_was_columns = true;

@@ -4,10 +4,10 @@ use std::io::Read;
 
 use super::shelf::Shelf;
 use super::squares;
-use crate::format::Board;
 use crate::format::read::Kind;
 use crate::format::read::error::{MAX_SQUARES, Result, ensure, refuse};
 use crate::format::read::text::{Input, Item, Pair, Record, Within};
+use crate::format::{Base, Board};
 use crate::{Diagonal, memory};
 
 /// CSPLib counts `init` from 0 and `blocks` from 1, which are their places here.
@@ -69,6 +69,9 @@ impl Instance {
                     "{name} is read from {base}, as CSPLib has it: {} rules it only in JSON",
                     options.name("base")
                 ));
+            }
+            if let Some(&(line, _)) = self.entries[own].first().filter(|_| self.is_json) {
+                shelf.read_from([Base::Zero, Base::One][base], line);
             }
             memory::reserve(squares, self.entries[own].len())?;
             for &(line, (row, column)) in &self.entries[own] {

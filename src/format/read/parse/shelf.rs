@@ -20,6 +20,8 @@ pub struct Shelf {
     pub stated_size: Option<usize>,
     /// The base that a list of columns has shown, and its line.
     pub shown_base: Option<(Base, u64)>,
+    /// For each base, the first line whose numbers were read from it. CSPLib's own lists do not count.
+    pub numbered_from: [Option<u64>; 2],
     /// The unusual mark that a grid has shown to be the queen.
     pub queen_mark: Option<char>,
     pub last_was_columns: bool,
@@ -62,6 +64,10 @@ impl Shelf {
         (self.count, self.last_was_columns, self.caption) = (self.count + 1, false, None);
         (board.number, board.base) = (self.count, self.options.base.unwrap_or(board.base));
         self.ready.push_back(board);
+    }
+
+    pub fn read_from(&mut self, base: Base, line: u64) {
+        self.numbered_from[base.first()].get_or_insert(line);
     }
 
     /// Sizes may differ, but what is left of a board that was cut short can be a solution of a smaller size.

@@ -119,6 +119,9 @@ pub fn put(line: u64, entries: &[Pair], base: Option<Base>, extent: usize, shelf
             _ if are_blocks => Board::from_squares(line, size, Vec::new(), squares),
             _ => Board::from_squares(line, size, squares, Vec::new()),
         };
+    if let Some(base) = base.filter(|_| !entries.is_empty()) {
+        shelf.read_from(base, line);
+    }
     board.base = base.unwrap_or_default();
     shelf.put(board);
     Ok(())

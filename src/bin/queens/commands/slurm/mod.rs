@@ -7,8 +7,6 @@ mod script;
 mod tasks;
 
 use std::fs;
-use std::io::Write;
-use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use queens::journal::{Job, Shard};
@@ -22,7 +20,10 @@ use self::tasks::Array;
 use crate::arguments::Launcher;
 use crate::exit::Exit;
 use crate::journals::warn_of_damage;
-use crate::output;
+use crate::{files, memory, output};
+
+/// For a range of missing shards, in all the sets that hold it.
+const RANGE_BYTES: usize = 200;
 
 pub fn run(arguments: Arguments, launcher: Launcher) -> Result<Exit> {
     let note = |line: String| {
@@ -46,7 +47,9 @@ pub fn run(arguments: Arguments, launcher: Launcher) -> Result<Exit> {
     for &backend in Backend::ALL.iter().rev().filter(|&&backend| named.is_none_or(|named| named == backend)) {
         job.check_memory(backend, &arguments.memory.limit(Settings::default()))?;
     }
-    let missing = RangeSet::from_iter(job.summary().missing_shards(shards)?);
+    let missing = job.summary().missing_shards(shards)?;
+    memory::check_room(RANGE_BYTES * missing.len())?;
+    let missing = RangeSet::from_iter(missing);
     if missing.is_empty() {
         note("no shard is missing: `queens merge` gives the total".into());
         return Ok(Exit::Done);
@@ -114,18 +117,11 @@ pub fn run(arguments: Arguments, launcher: Launcher) -> Result<Exit> {
 
 fn submit(scripts: &Scripts, array: &Array, queued: &RangeSet<u64>, options: &[String]) -> Result<()> {
     let path = scripts.path(array);
-    write_whole(scripts.folder(), &path, &scripts.text(array, queued))
+    // Another submitter may be reading a script of the same name, and must never meet half of one.
+    fs::create_dir_all(scripts.folder())
+        .and_then(|()| files::replace(&path, &scripts.text(array, queued)))
         .with_context(|| format!("cannot write {path:?}"))?;
     let reply = cluster::sbatch(options, &path)?;
     // A reader that has left is no reason to leave the other arrays out.
     output::print_and_go_on(reply.trim_end())
-}
-
-/// Another submitter may be reading a script of the same name, and must never meet half of one.
-fn write_whole(folder: &Path, path: &Path, text: &str) -> std::io::Result<()> {
-    fs::create_dir_all(folder)?;
-    let mut file = tempfile::NamedTempFile::new_in(folder)?;
-    file.write_all(text.as_bytes())?;
-    file.persist(path)?;
-    Ok(())
 }
