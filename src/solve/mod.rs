@@ -35,6 +35,7 @@ mod moment;
 mod outcome;
 mod pool;
 mod portfolio;
+mod regular;
 mod remainder;
 mod scan;
 mod search;

@@ -6,7 +6,7 @@ use super::exhaustive::Exhaustive;
 use super::outcome::Outcome;
 use super::remainder::Remainder;
 use super::search::Randomness;
-use super::{cores, fail_first, local_search, moment};
+use super::{cores, fail_first, local_search, moment, regular};
 use crate::rng::Rng;
 use crate::{Error, Settings, Square};
 
@@ -57,6 +57,14 @@ impl<'a> Portfolio<'a> {
         let mut swaps = 1000 + 20 * remainder.left() as u64;
         let first_control = if remainder.is_empty_board() { self.reporting.control() } else { control };
         let mut outcome = local_search::attempt(remainder, swaps, &mut self.rng, self.effort, first_control)?;
+        // A pattern would give the same board for every seed.
+        if outcome.is_undecided()
+            && self.randomness == Randomness::Ties
+            && let Some(columns) = regular::fill(remainder, control)?
+        {
+            self.effort.method = "pattern";
+            return Ok(Outcome::Solved(columns));
+        }
         let (mut cores, mut whole) = (Vec::new(), None);
         for round in 0..rounds {
             if !outcome.is_undecided() {

@@ -38,8 +38,7 @@ impl<'a> Remainder<'a> {
         }
         for queen in problem.queens() {
             pacer.take(1)?;
-            let is_free = !remainder.taken_rows.contains(queen.row) && !remainder.taken_columns.contains(queen.column);
-            if !is_free || !remainder.is_open(queen) {
+            if !remainder.is_free(queen) {
                 return Ok(None);
             }
             remainder.take_lines(queen);
@@ -66,6 +65,10 @@ impl<'a> Remainder<'a> {
     /// Whether nothing is placed, blocked or excluded.
     pub fn is_empty_board(&self) -> bool {
         !self.problem.is_constrained() && self.added.is_empty()
+    }
+
+    pub fn problem(&self) -> &Problem {
+        self.problem
     }
 
     pub fn size(&self) -> usize {
@@ -135,6 +138,17 @@ impl<'a> Remainder<'a> {
     pub fn is_open(&self, square: Square) -> bool {
         let [rising, falling] = self.diagonals(square);
         !(self.closed_diagonals.contains(rising) | self.closed_diagonals.contains(falling)) && !self.is_blocked(square)
+    }
+
+    #[inline]
+    pub fn is_free_row(&self, row: usize) -> bool {
+        !self.taken_rows.contains(row)
+    }
+
+    /// Whether a queen may stand on `square`, which may be any.
+    #[inline]
+    pub fn is_free(&self, square: Square) -> bool {
+        self.is_free_row(square.row) && !self.taken_columns.contains(square.column) && self.is_open(square)
     }
 
     /// Places a queen on an open square.

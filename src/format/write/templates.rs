@@ -14,6 +14,8 @@ pub(crate) struct Templates {
     padded: Vec<u8>,
     lengths: Vec<[u16; MAX_SEARCH_SIZE]>,
     stride: usize,
+    /// If they are so short, the pieces of each two rows joined, with their length in the last byte. Otherwise empty.
+    pairs: Vec<[[[u8; 8]; MAX_SEARCH_SIZE]; MAX_SEARCH_SIZE]>,
 }
 
 impl Templates {
@@ -21,14 +23,31 @@ impl Templates {
         // The empty board is one piece, as if it had one row.
         let rows = layout.size.max(1);
         let pieces: Vec<_> = (0..rows * rows).map(|index| make_piece(layout, index / rows, index % rows)).collect();
-        let stride = pieces.iter().map(Vec::len).max().unwrap_or(0).next_power_of_two().max(4);
+        let stride = pieces.iter().map(Vec::len).max().unwrap_or(0).next_power_of_two().max(8);
         let (mut padded, mut lengths) = (vec![0; rows * MAX_SEARCH_SIZE * stride], vec![[0; MAX_SEARCH_SIZE]; rows]);
         for (index, piece) in pieces.iter().enumerate() {
             let (row, column) = (index / rows, index % rows);
             padded[(row * MAX_SEARCH_SIZE + column) * stride..][..piece.len()].copy_from_slice(piece);
             lengths[row][column] = piece.len() as u16;
         }
-        Templates { padded, lengths, stride }
+        let mut templates = Templates { padded, lengths, stride, pairs: Vec::new() };
+        templates.pairs = templates.join_pairs().unwrap_or_default();
+        templates
+    }
+
+    /// An odd last row is joined with nothing, whatever the second column.
+    fn join_pairs(&self) -> Option<Vec<[[[u8; 8]; MAX_SEARCH_SIZE]; MAX_SEARCH_SIZE]>> {
+        let (rows, mut pairs) = (self.lengths.len(), Vec::new());
+        for row in (0..rows).step_by(2) {
+            let pair = pairs.push_mut([[[0; 8]; MAX_SEARCH_SIZE]; MAX_SEARCH_SIZE]);
+            for (upper, lower) in (0..rows * rows).map(|at| (at / rows, at % rows)) {
+                let below = if row + 1 < rows { self.piece(row + 1, lower) } else { &[] };
+                let (joined, entry) = ([self.piece(row, upper), below].concat(), &mut pair[upper][lower]);
+                entry[..7].get_mut(..joined.len())?.copy_from_slice(&joined);
+                entry[7] = joined.len() as u8;
+            }
+        }
+        Some(pairs)
     }
 
     /// The bytes that a queen on this square adds to its board.
@@ -38,7 +57,7 @@ impl Templates {
 
     /// The space that [`render`](Self::render) needs, which may be more than a board takes.
     pub fn room(&self) -> usize {
-        self.lengths.len() * self.stride
+        self.lengths.len() * self.stride + 8
     }
 
     /// Writes one board at the start of `out`, which has at least [`room`](Self::room) bytes, and gives its length.
@@ -46,7 +65,7 @@ impl Templates {
     pub fn render(&self, columns: &[u8], out: &mut [u8]) -> usize {
         let columns = if columns.is_empty() { &[0] } else { columns };
         match self.stride {
-            4 => self.copy_padded::<4>(columns, out),
+            _ if !self.pairs.is_empty() => self.copy_pairs(columns, out),
             8 => self.copy_padded::<8>(columns, out),
             16 => self.copy_padded::<16>(columns, out),
             32 => self.copy_padded::<32>(columns, out),
@@ -56,6 +75,19 @@ impl Templates {
                 length + piece.len()
             }),
         }
+    }
+
+    #[inline]
+    fn copy_pairs(&self, columns: &[u8], out: &mut [u8]) -> usize {
+        let (mut length, (twos, odd)) = (0, columns.as_chunks::<2>());
+        let mut copy = |row: usize, upper: u8, lower: u8| {
+            let entry = &self.pairs[row][usize::from(upper) % MAX_SEARCH_SIZE][usize::from(lower) % MAX_SEARCH_SIZE];
+            out[length..length + 8].copy_from_slice(entry);
+            length += usize::from(entry[7]);
+        };
+        twos.iter().enumerate().for_each(|(row, &[upper, lower])| copy(row, upper, lower));
+        odd.iter().for_each(|&last| copy(twos.len(), last, 0));
+        length
     }
 
     /// A copy of fixed length is one instruction. The next piece overwrites the padding.
