@@ -15,16 +15,14 @@ import fastqueens as fq
 import pytest
 from tqdm import tqdm
 
-# No queen can stand in the last two rows together, but a search by rows learns that only when it gets there.
-BARREN = "Problem(32, blocked=[(r, c) for r in (30, 31) for c in range(32) if c not in (15, 16)])"
 LONG_CALLS = [
     "count(28, threads=2, {})",
     "count(Problem(26, queens=['a1']), {})",
     "count(28, journal='q28', threads=2, {})",
     "estimate(28, threads=2, {})",
-    f"next(solutions({BARREN}, {{}}))",
+    "next(solutions(200, limit=1, {}))",
     "sum(map(len, solutions(22, {})))",
-    f"solutions_array({BARREN}, {{}})",
+    "solutions_array(200, limit=1, {})",
     "write_solutions(22, os.devnull, {})",
     "solve(200, first=True, {})",
     "check(itertools.repeat([1, 3, 0, 2]), {})",
@@ -188,12 +186,22 @@ def test_dropped_iterators_leave_no_thread_behind(python):
     assert (child.communicate(timeout=60)[0], child.returncode) == ("[True, True]\n", 0)
 
 
-def test_the_interpreter_can_end_while_a_daemon_thread_counts(python):
-    child = python("""
-        import threading, time, fastqueens as fq
-        threading.Thread(target=fq.count, args=[28], kwargs={"progress": float, "threads": 2}, daemon=True).start()
+@pytest.mark.parametrize("wait", [0, 0.01, 0.3])
+def test_the_interpreter_can_end_while_a_daemon_thread_counts(python, wait):
+    child = python(f"""
+        import itertools, os, sys, threading, time, fastqueens as fq
+        threading.Thread(target=fq.count, args=[22], daemon=True).start()
+        threading.Thread(target=lambda: fq.count(28, progress=float, threads=2), daemon=True).start()
         threading.Thread(target=lambda: sum(map(len, fq.solutions(22))), daemon=True).start()
-        time.sleep(0.3)
+        threading.Thread(target=fq.write_solutions, args=[22, os.devnull], daemon=True).start()
+        threading.Thread(target=fq.check, args=[itertools.repeat([0])], daemon=True).start()
+
+        class SlowToGo:
+            def __del__(self, sleep=time.sleep):
+                sleep(0.3)
+
+        sys.slow = SlowToGo()
+        time.sleep({wait})
     """)
     assert (child.communicate(timeout=60)[0], child.returncode) == ("", 0)
 
@@ -226,6 +234,53 @@ def test_a_lack_of_memory_is_an_exception(call, python):
         print(count(8))
     """)
     assert child.communicate(timeout=300)[0].endswith("refused\n92\n")
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "list(local_search(1000, 'genetic', population=1000, steps=2))",
+        "trace(9).html()",
+        "show(solutions(12), 'svg')",
+        "write_solutions(12, os.devnull, format='svg')",
+    ],
+)
+def test_work_of_some_megabytes_fits_or_is_an_exception(call, python):
+    child = python(f"""
+        import os, resource
+        from fastqueens import *
+        used = int(open("/proc/self/statm").read().split()[0]) * os.sysconf("SC_PAGE_SIZE")
+        for megabytes in [3, 6, 10, 15, 20, 30, 45, 60, 400]:
+            resource.setrlimit(resource.RLIMIT_AS, (used + megabytes * 10**6, resource.RLIM_INFINITY))
+            try:
+                {call}
+                print("fits")
+            except MemoryError:
+                print("refused")
+    """)
+    output = child.communicate(timeout=300)[0].split()
+    assert (output[0], output[-1], len(output)) == ("refused", "fits", 9)
+
+
+def test_a_path_is_replaced_only_by_a_whole_result(tmp_path):
+    path, link = tmp_path / "old", tmp_path / "link"
+    path.write_text("before")
+    path.chmod(0o640)
+    link.symlink_to(path)
+    for write, error in [
+        (lambda: fq.write_solutions(200, link, limit=1, format="leetcode", timeout=0.01), TimeoutError),
+        (lambda: fq.write_solutions(20, link, format="leetcode", timeout=0.05), TimeoutError),
+        (lambda: fq.trace(20).write(link, timeout=0.05), TimeoutError),
+        (lambda: fq.show("1 3 0 2\n" * 20_000 + "1 3 0\n", file=link), ValueError),
+        (lambda: fq.write_solutions(20, tmp_path / "new", timeout=0.05), TimeoutError),
+    ]:
+        with pytest.raises(error):
+            write()
+        assert (path.read_text(), len(list(tmp_path.iterdir()))) == ("before", 2)
+    fq.write_solutions(4, link, format="columns")
+    assert (path.read_text(), link.is_symlink(), path.stat().st_mode & 0o777) == ("1 3 0 2\n2 0 3 1\n", True, 0o640)
+    with pytest.raises(FileNotFoundError, match="boards.txt"):
+        fq.write_solutions(4, tmp_path / "missing" / "boards.txt")
 
 
 def test_numpy_is_optional(python):

@@ -4,13 +4,32 @@ use super::batches::Batches;
 use crate::solution::Columns;
 use crate::{Backend, Error, MAX_SEARCH_SIZE, Settings, solve};
 
-/// A subtree of so many moves is worth a question to the solver, which then takes a small share of its time.
-pub(super) const LONG_MOVES: u64 = 1 << 23;
+/// Asks the solver about subtrees, and learns how long one must be for that to pay.
+#[derive(Clone)]
+pub(super) struct Scout {
+    /// A subtree of more moves is worth a question.
+    pub long_moves: f64,
+    /// Its least and its greatest.
+    range: [f64; 2],
+}
 
-/// Whether the board with these `open` squares has a solution.
-pub(super) fn is_fertile(open: &[u32], settings: &Settings) -> Result<bool, Error> {
-    let lines: [u32; MAX_SEARCH_SIZE] = std::array::from_fn(|line| line as u32);
-    solve::can_fill(&lines[..open.len()], &lines[..open.len()], open, settings)
+impl Scout {
+    /// A question takes as long as some 2^16 moves. On a loose board, all of them together take a tiny share of the time.
+    pub fn new() -> Self {
+        Scout::within([(1 << 17) as f64, (1 << 23) as f64])
+    }
+
+    pub fn within(range: [f64; 2]) -> Self {
+        Scout { long_moves: range[1], range }
+    }
+
+    /// Whether the board with these `open` squares has a solution.
+    pub fn is_fertile(&mut self, open: &[u32], settings: &Settings) -> Result<bool, Error> {
+        let lines: [u32; MAX_SEARCH_SIZE] = std::array::from_fn(|line| line as u32);
+        let is_fertile = solve::can_fill(&lines[..open.len()], &lines[..open.len()], open, settings)?;
+        self.long_moves = (self.long_moves * if is_fertile { 1.25 } else { 0.5 }).clamp(self.range[0], self.range[1]);
+        Ok(is_fertile)
+    }
 }
 
 /// Boards that follow each other, and hold the solutions of `open` from the first that begins with `prefix` on.
@@ -31,13 +50,13 @@ pub(crate) struct Search {
     batches: Batches,
     /// The rest of a part that stayed barren. The last board comes next.
     doubtful: Vec<Vec<u32>>,
-    long_moves: u64,
+    scout: Scout,
 }
 
 impl Search {
     /// A search for boards of `size`, which is at least 1.
     pub fn new(size: usize, backend: Backend) -> Self {
-        Search { batches: Batches::new(size, backend), doubtful: Vec::new(), long_moves: LONG_MOVES }
+        Search { batches: Batches::new(size, backend), doubtful: Vec::new(), scout: Scout::new() }
     }
 
     /// Starts on the board whose rows have these open squares.
@@ -48,7 +67,7 @@ impl Search {
 
     /// Searches on for a moment, and returns how many solutions that found, or `None` at the end.
     pub fn advance(&mut self, settings: &Settings) -> Result<Option<usize>, Error> {
-        if self.batches.barren_moves() > self.long_moves {
+        if self.batches.barren_nodes() as f64 > self.scout.long_moves {
             let (open, prefix) = self.batches.abandon();
             self.doubtful.extend(boards_from(open, &prefix).rev());
         }
@@ -56,7 +75,7 @@ impl Search {
             return Ok(Some(found));
         }
         let Some(board) = self.doubtful.pop() else { return Ok(None) };
-        if is_fertile(&board, settings)? {
+        if self.scout.is_fertile(&board, settings)? {
             self.batches.start(&board);
         }
         Ok(Some(0))
@@ -71,10 +90,11 @@ impl Search {
 #[test]
 fn a_search_that_is_often_abandoned_gives_the_same_list() {
     let (mut rng, settings, mut abandoned) = (crate::rng::Rng::new(1), Settings::default(), 0);
-    for size in (0..200).map(|case| 4 + case % 8) {
+    for size in (0..200).map(|case| 6 + case % 8) {
         let open = Vec::from_iter((0..size).map(|_| (rng.below(1 << size) | rng.below(1 << size)) as u32));
-        let [whole, in_pieces] = [u64::MAX, 0].map(|long_moves| {
-            let (mut search, mut boards) = (Search { long_moves, ..Search::new(size, Backend::best()) }, Vec::new());
+        let [whole, in_pieces] = [1e9, 0.0].map(|long_moves| {
+            let (mut search, mut boards) =
+                (Search { scout: Scout::within([long_moves; 2]), ..Search::new(size, Backend::best()) }, Vec::new());
             search.start(&open);
             while let Some(found) = search.advance(&settings).unwrap() {
                 abandoned += usize::from(!search.doubtful.is_empty());
@@ -86,5 +106,5 @@ fn a_search_that_is_often_abandoned_gives_the_same_list() {
         });
         assert!(whole == in_pieces && whole.len() as u128 == crate::backtrack::count(&open, Default::default()));
     }
-    assert!(abandoned > 1000);
+    assert!(abandoned > 100, "{abandoned}");
 }

@@ -50,7 +50,7 @@ pub(super) struct Batches {
     /// The number of batches in use, from the top.
     depth: usize,
     moves: Vec<u16>,
-    barren_moves: u64,
+    barren_nodes: u64,
     boards: Vec<Columns>,
 }
 
@@ -67,7 +67,7 @@ impl Batches {
             batches,
             depth: 0,
             moves: vec![0; PADDED],
-            barren_moves: 0,
+            barren_nodes: 0,
             boards: Vec::new(),
         }
     }
@@ -77,15 +77,15 @@ impl Batches {
         self.open.copy_from_slice(open);
         let root = &mut self.batches[0];
         (root.safe[0], root.length, root.next) = (open[0], usize::from(open[0] != 0), 0);
-        (self.depth, self.barren_moves) = (1, 0);
+        (self.depth, self.barren_nodes) = (1, 0);
     }
 
-    /// The moves since the start or the last solution.
-    pub fn barren_moves(&self) -> u64 {
-        self.barren_moves
+    /// The nodes that were searched to their end since the start or the last solution.
+    pub fn barren_nodes(&self) -> u64 {
+        self.barren_nodes
     }
 
-    /// Ends a search that has made some moves. It gives the board, and the top queens of the first partial board that
+    /// Ends a search that has finished some node. It gives the board, and the top queens of the first partial board that
     /// is not yet searched, or none if all are.
     pub fn abandon(&mut self) -> (&[u32], Vec<u32>) {
         let rows = self.batches[..self.depth].iter().rposition(|batch| batch.next < batch.length).unwrap_or(0);
@@ -93,7 +93,7 @@ impl Batches {
         for (column, batch) in prefix.iter_mut().zip(&self.batches[1..]).rev() {
             (*column, node) = (batch.origin[node] & COLUMN_MASK, (batch.origin[node] >> COLUMN_BITS) as usize);
         }
-        (self.depth, self.barren_moves) = (0, 0);
+        (self.depth, self.barren_nodes) = (0, 0);
         (&self.open, prefix)
     }
 
@@ -134,22 +134,22 @@ impl Kernel for Advance<'_> {
     fn run<L: Lanes>(self, lanes: L) -> usize {
         /// Few enough that the caller soon sees a cancellation.
         const STEPS: usize = if cfg!(test) { 3 } else { 256 };
-        let Batches { open, batches, depth, moves, barren_moves, .. } = self.0;
+        let Batches { open, batches, depth, moves, barren_nodes, .. } = self.0;
         for _ in 0..STEPS {
             let Some((batch, below)) = depth.checked_sub(1).and_then(|row| batches[row..].split_first_mut()) else {
                 break;
             };
             if batch.next == batch.length {
-                *depth -= 1;
+                (*depth, *barren_nodes) = (*depth - 1, *barren_nodes + batch.length as u64);
             } else if let Some(children) = below.first_mut() {
                 let count;
                 (batch.next, count) =
                     lanes.list_bits(&batch.safe[..batch.length], batch.next, open.len(), &mut moves[..BATCH]);
                 make_moves(lanes, batch, moves, count, open, *depth, children);
-                (*depth, *barren_moves) = (*depth + 1, *barren_moves + count as u64);
+                *depth += 1;
             } else {
                 // One column is left for the last row, so each of its nodes is one solution.
-                (*depth, *barren_moves) = (*depth - 1, 0);
+                (*depth, *barren_nodes) = (*depth - 1, 0);
                 return batch.length;
             }
         }

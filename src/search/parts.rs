@@ -6,7 +6,7 @@
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 
-use super::barren::{LONG_MOVES, is_fertile};
+use super::barren::Scout;
 use crate::backtrack::{Attacks, single_bits};
 use crate::{Error, Settings};
 
@@ -34,16 +34,15 @@ pub(crate) struct Parts {
     /// The last one comes next.
     waiting: Vec<Part>,
     most_moves: f64,
-    /// The solver is asked about a part of more moves.
-    long_moves: f64,
+    scout: Scout,
     random: SplitMix64,
 }
 
 impl Parts {
     /// Cuts `boards`, which follow each other, into parts of at most about `most_moves` moves.
     pub fn new(boards: impl IntoIterator<Item = Vec<u32>>, most_moves: f64) -> Self {
-        let (long_moves, random) = (LONG_MOVES as f64, SplitMix64::seed_from_u64(0));
-        let mut parts = Parts { waiting: Vec::new(), most_moves, long_moves, random };
+        let (scout, random) = (Scout::new(), SplitMix64::seed_from_u64(0));
+        let mut parts = Parts { waiting: Vec::new(), most_moves, scout, random };
         parts.push(boards.into_iter().filter(|open| is_hopeful(open)), 0, (0.0, 1.0), MANY_PROBES / 4);
         parts
     }
@@ -61,10 +60,10 @@ impl Parts {
     /// The next part, or `None` at the end.
     pub fn next(&mut self, settings: &Settings) -> Result<Option<Part>, Error> {
         while let Some(part) = self.waiting.pop() {
-            if part.moves <= self.most_moves {
-                return Ok(Some(part));
-            } else if !self.is_barren(&part, settings)? {
-                self.cut(&part);
+            match self.is_barren(&part, settings)? {
+                true => {}
+                false if part.moves <= self.most_moves => return Ok(Some(part)),
+                false => self.cut(&part),
             }
         }
         Ok(None)
@@ -78,7 +77,7 @@ impl Parts {
             let (mut all, mut fertile, mut chosen) = (0.0, 0.0, None);
             for part in std::mem::take(&mut parts.waiting) {
                 all += part.moves;
-                if !self.is_barren(&part, settings)? {
+                if !parts.is_barren(&part, settings)? {
                     fertile += part.moves;
                     // This leaves each part chosen in proportion to its moves.
                     if f64::from(parts.random.next_u32()) * fertile < part.moves * (1u64 << 32) as f64 {
@@ -88,15 +87,16 @@ impl Parts {
             }
             match chosen {
                 None => return Ok(0.0),
-                Some(part) if part.moves > self.long_moves => parts.cut(&part),
+                Some(part) if part.moves > parts.scout.long_moves => parts.cut(&part),
                 Some(_) => return Ok(moves * (fertile / all)),
             }
             moves *= fertile / all;
         }
     }
 
-    fn is_barren(&self, part: &Part, settings: &Settings) -> Result<bool, Error> {
-        Ok(part.moves > self.long_moves && !is_fertile(&part.open, &settings.for_step(part.start, part.start))?)
+    fn is_barren(&mut self, part: &Part, settings: &Settings) -> Result<bool, Error> {
+        Ok(part.moves > self.scout.long_moves
+            && !self.scout.is_fertile(&part.open, &settings.for_step(part.start, part.start))?)
     }
 
     /// Puts the branches of `part` next.
@@ -168,8 +168,10 @@ mod tests {
     #[test]
     fn parts_of_any_size_hold_every_solution_once() {
         for (most_moves, long_moves) in [(1.0, 1e9), (1.0, 1.0), (30.0, 30.0), (1e3, 1e9), (1e9, 1e9)] {
-            let (mut parts, settings) =
-                (Parts { long_moves, ..Parts::new([vec![0x1ff; 9]], most_moves) }, Settings::default());
+            let (mut parts, settings) = (
+                Parts { scout: Scout::within([long_moves; 2]), ..Parts::new([vec![0x1ff; 9]], most_moves) },
+                Settings::default(),
+            );
             let parts = Vec::from_iter(std::iter::from_fn(|| parts.next(&settings).unwrap()));
             assert_eq!(parts.iter().map(|part| backtrack::count(&part.open, Attacks::default())).sum::<u128>(), 352);
             assert!(parts.is_sorted_by(|a, b| a.start < b.start && a.open < b.open));

@@ -2,6 +2,7 @@
 #![allow(dead_code, reason = "each test target uses a different part")]
 
 pub mod oracle;
+pub mod structured;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

@@ -9,3 +9,4 @@ mod heatmap;
 mod library;
 mod questions;
 mod sampling;
+mod structured;

@@ -81,7 +81,7 @@ fn the_command_samples() {
         assert!(run.stderr.contains("no solution"));
     }
     let late = run("sample 23 --timeout 0.1 --format leetcode");
-    assert_eq!((late.code, late.stdout.as_str()), (Some(3), "[]\n"));
+    assert_eq!((late.code, late.stdout.as_str()), (Some(3), ""));
     run("sample 32 --seed 1").refused(&["years", "solve --random"]);
     run("sample 100").refused(&["32", "solve --random"]);
     run("sample 8 --limit -1").refused(&["--limit", "whole number"]);

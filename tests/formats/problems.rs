@@ -276,7 +276,6 @@ fn a_problem_with_two_readings_or_several_cases_is_refused() {
 fn the_base_option_rules_the_lists_of_json() {
     let from = |base| ReadOptions::default().with_base(base);
     let text = r#"{"init": [[3, 1]], "blocks": [[1, 3]], "n": 4}"#;
-    assert_eq!(read_with(text, from(None)).unwrap(), problem(4, &[(3, 1)], &[(0, 2)], &[]));
     assert_eq!(read_with(text, from(Some(Base::Zero))).unwrap(), problem(4, &[(3, 1)], &[(1, 3)], &[]));
     assert_eq!(read_with(text, from(Some(Base::One))).unwrap(), problem(4, &[(2, 0)], &[(0, 2)], &[]));
     assert_eq!(read_with(r#"{"n":4,"base":1,"init":[[1,2]]}"#, from(None)).unwrap(), problem(4, &[(0, 1)], &[], &[]));
@@ -284,4 +283,40 @@ fn the_base_option_rules_the_lists_of_json() {
         read_problem("letting n = 4\nletting blocks = [[1,3]]".as_bytes(), from(Some(Base::Zero))).unwrap();
     assert_eq!(own, problem(4, &[], &[(0, 2)], &[]));
     assert_mentions(notes.concat(), &["blocks is read from 1"]);
+}
+
+#[test]
+fn one_problem_is_read_in_one_base() {
+    let count = |text: &str, flags: &str| {
+        let words = Vec::from_iter(["count", "-"].into_iter().chain(flags.split_whitespace()));
+        crate::common::queens_with_input(&words, text.as_bytes())
+    };
+    let (both, sized) = (r#"{"n":8,"init":[[1,1]],"blocks":[[2,4]]}"#, "8 -1 -1 -1 4 -1 -1 -1 -1");
+    for (text, flags) in [
+        (both, ""),
+        (r#"{"n":8,"queens":[[0,1]],"blocks":[[2,4]]}"#, ""),
+        (r#"{"n":8,"blocks":[[2,4]]}"#, "--queen 1,1"),
+        (r#"{"n":8,"base":1,"init":[[2,4]]}"#, "--block 1,1"),
+        (sized, "--from sized --queen 3,1"),
+        ("-1 -1 8 -1 -1 -1 -1 -1", "--queen 3,1"),
+        ("num(1..8). block(2,4).", "--queen 3,1"),
+    ] {
+        count(text, flags).refused(&["from 1", "from 0", "--base"]);
+    }
+    for (text, flags, queens, blocked) in [
+        (both, "--base 0", &[(1, 1)][..], &[(2, 4)][..]),
+        (both, "--base 1", &[(0, 0)], &[(1, 3)]),
+        (r#"{"n":8,"base":0,"init":[[1,1]],"blocks":[[2,4]]}"#, "", &[(1, 1)], &[(2, 4)]),
+        (sized, "--from sized --queen 5,2 --base 1", &[(3, 3), (4, 1)], &[]),
+        (sized, "--from sized --queen b4", &[(3, 3), (4, 1)], &[]),
+        (
+            "letting n = 8\nletting init = [[1,1]]\nletting blocks = [[2,4]]",
+            "--block 2,4",
+            &[(1, 1)],
+            &[(1, 3), (2, 4)],
+        ),
+    ] {
+        let expected = crate::common::oracle::solutions(&problem(8, queens, blocked, &[])).count();
+        assert_eq!(count(text, flags).success(), format!("{expected}\n"), "{text} {flags}");
+    }
 }

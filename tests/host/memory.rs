@@ -9,7 +9,16 @@ use crate::common::{Run, command_after, run};
 
 fn capped(megabytes: usize, arguments: &str, input: &str) -> Run {
     let arguments = Vec::from_iter(arguments.split(' '));
-    run(&mut command_after(&format!("ulimit -v {megabytes}000"), &arguments), input.as_bytes())
+    // With no PATH, `slurm` never reaches a real cluster.
+    run(&mut command_after(&format!("ulimit -v {megabytes}000; export PATH=/nowhere"), &arguments), input.as_bytes())
+}
+
+/// Whether a run gave what is `expected`. If not, it must have said that it lacked memory.
+#[track_caller]
+fn fits(run: &Run, expected: &Run, what: &str) -> bool {
+    let is_refused = run.code == Some(2) && run.stderr.contains("out of memory");
+    assert!(is_refused || (run.code, &run.stdout) == (expected.code, &expected.stdout), "{what}: {}", run.stderr);
+    !is_refused
 }
 
 #[test]
@@ -41,6 +50,21 @@ fn a_limit_changes_no_count_or_is_refused_with_what_would_do() {
 }
 
 #[test]
+fn a_limit_covers_reading_and_holding_the_problem() {
+    let (size, free) = (1_000_003, 12);
+    let text =
+        String::from_iter((0..size).map(|row| if row < free { "-1 ".into() } else { format!("{} ", 2 * row % size) }));
+    let count = |flags: &str| capped(4000, &format!("count - --base 0{flags}"), &text);
+    count(" --memory 30M").refused(&["reading", "30 MiB"]);
+    count(" --memory 1M").refused(&["reading", "1 MiB"]);
+    assert_eq!(count(" --memory 200M").success(), count("").success());
+
+    let (problem, _) = read_problem(text.as_bytes(), ReadOptions::default()).unwrap();
+    let refusal = queens::count::count(&problem, &queens::Settings::default().with_memory(30 << 20));
+    assert!(matches!(refusal, Err(queens::Error::TooLittleMemory { .. })), "{refusal:?}");
+}
+
+#[test]
 fn a_thousand_threads_are_only_an_upper_limit() {
     assert_eq!(capped(300, "count 17 --threads 1000", "").success(), "95815104\n");
     assert_eq!(capped(300, "list 11 --threads 1000 --format columns", "").success().lines().count(), 2680);
@@ -56,16 +80,16 @@ fn no_cap_makes_the_process_abort_or_gives_another_answer() {
         ("solve 1000000 --random --seed 1 --format columns", ""),
         ("solve 300 --queen 0,0 --queen 1,2 --format columns", ""),
         ("check - --all", &*boards),
+        ("local-search 1000 --method genetic --population 1000 --steps 1 --seed 1 --json", ""),
+        ("trace 9 --html -", ""),
+        ("list 12 --format svg", ""),
+        ("slurm 26 --shards 10000000 --dry-run --journal /nowhere --quiet", ""),
     ] {
-        let expected = capped(4000, arguments, input).success();
-        let mut fitted = 0;
+        let (expected, mut fitted) = (capped(4000, arguments, input), 0);
+        assert!(!expected.stdout.is_empty(), "{expected:?}");
         for megabytes in [20, 23, 26, 30, 36, 45, 60, 90, 140, 400] {
             let run = capped(megabytes, arguments, input);
-            fitted += usize::from(run.code == Some(0));
-            match run.code {
-                Some(0) => assert!(run.stdout == expected, "{arguments} in {megabytes} MB"),
-                code => assert!(code == Some(2) && run.stderr.contains("out of memory"), "{arguments}: {}", run.stderr),
-            }
+            fitted += usize::from(fits(&run, &expected, &format!("{arguments} in {megabytes} MB")));
         }
         assert!(fitted > 0, "{arguments}");
     }
@@ -92,11 +116,16 @@ fn no_cap_makes_the_reader_abort() {
         format!("{}\n", "x".repeat(1500)).repeat(1500),
     ];
     for input in inputs {
-        for (megabytes, command) in
-            [20, 26, 34, 45, 60, 80].into_iter().zip(["check -", "solve - --timeout 0.01"].iter().cycle())
-        {
-            let run = capped(megabytes, command, &input);
-            assert!(matches!(run.code, Some(0..=3)), "{command} of {} in {megabytes} MB: {}", &input[..30], run.stderr);
+        for (command, caps) in [("check -", [20, 34, 60]), ("solve - --max-steps 0", [26, 45, 80])] {
+            let (expected, what) = (capped(1000, command, &input), format!("{command} of {}", &input[..30]));
+            assert!(
+                expected.code.is_some() && !expected.stderr.contains("out of memory"),
+                "{what}: {}",
+                expected.stderr
+            );
+            for megabytes in caps {
+                fits(&capped(megabytes, command, &input), &expected, &format!("{what} in {megabytes} MB"));
+            }
         }
     }
 }

@@ -51,6 +51,24 @@ fn bad_input_is_refused() {
 }
 
 #[test]
+fn a_larger_board_is_listed_if_it_is_partly_filled_or_has_a_limit() {
+    // OEIS A141843.
+    let first = "1 3 5 2 4 9 11 13 15 6 8 25 27 33 31 23 28 26 29 32 30 16 18 12 10 17 7 14 21 19 24 22 20\n";
+    assert_eq!(list("33 --limit 1 --format columns --base 1").success(), first);
+    list("1001 --limit 1").refused(&["0 to 1000"]);
+    list("1002 --queen 0,0").refused(&["at most 1000 rows lack a queen", "1001"]);
+    list("33 --limit 1 --unique").refused(&["0 to 32"]);
+}
+
+#[test]
+fn a_list_that_is_cut_off_before_its_first_board_prints_nothing() {
+    for words in ["200 --limit 1 --format leetcode", "200 --limit 1 --format svg", "32 --format leetcode --threads 2"] {
+        let run = list(&format!("{words} --timeout 0.001"));
+        assert_eq!((run.code, &*run.stdout), (Some(3), ""), "{words}");
+    }
+}
+
+#[test]
 fn a_closed_pipe_ends_an_endless_listing_quietly() {
     for threads in ["1", "3"] {
         let mut list = command(&["list", "20", "--format", "columns", "--threads", threads]);

@@ -3,7 +3,7 @@
 use std::fs;
 
 use queens::solve::{Goal, Options, Verdict, decide};
-use queens::{Backend, Error, Problem, Settings};
+use queens::{Backend, Error, Problem, Settings, Square};
 use serde_json::{Value, json};
 
 use crate::common::{Run, queens};
@@ -76,4 +76,26 @@ fn a_timeout_while_reading_gives_the_same_fields() {
     let run = queens(&["solve", file.path().to_str().unwrap(), "--json", "--timeout", "0.0001"]);
     let report = &objects(&run)[0];
     assert_eq!((run.code, &report["status"], report.get("steps")), (Some(3), &json!("undecided"), Some(&Value::Null)));
+}
+
+#[test]
+fn part_of_a_pattern_is_continued_in_a_few_steps() {
+    let construction = |size| Vec::from_iter(queens::solve::Construction::new(size).unwrap().unwrap());
+    let knights = Vec::from_iter((0..1001).map(|row| (2 * row + 3) % 1001));
+    for pattern in [construction(998), construction(999), construction(1000), knights] {
+        let last = pattern.len() - 1;
+        for (placed, image) in [(450, 0), (500, 0), (495, 1), (500, 2), (600, 3)] {
+            let mut problem = Problem::new(pattern.len()).unwrap();
+            for (row, &column) in pattern[..placed].iter().enumerate() {
+                let column = if image & 1 == 0 { column as usize } else { last - column as usize };
+                problem
+                    .place(if image & 2 == 0 { Square::new(row, column) } else { Square::new(column, row) })
+                    .unwrap();
+            }
+            let mut options = Options::new(Goal::Any);
+            options.max_steps = Some(1_000_000);
+            let decision = decide(&problem, &options, &Settings::default()).unwrap();
+            crate::common::oracle::assert_solves(&problem, decision.solution().expect("it ran out of steps").columns());
+        }
+    }
 }

@@ -4,6 +4,8 @@ mod command;
 #[path = "../common/mod.rs"]
 mod common;
 mod events;
+#[cfg(unix)]
+mod files;
 mod local_search;
 mod page;
 mod problems;

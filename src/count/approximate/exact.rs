@@ -4,7 +4,7 @@ use crate::count::{Engine, count, rough_seconds};
 use crate::{Backend, DeviceChoice, Error, MAX_SEARCH_SIZE, Problem, Settings, solve};
 
 /// The solutions that the searches visit in a second, and the solver.
-const VISITS: [f64; 2] = [1e7, 1e4];
+const VISITS: [f64; 2] = [2e6, 1e4];
 const SOLVER_STEPS: f64 = 1e9;
 
 /// The count, if it takes no more than about so many `seconds` of a core. Only models decide that, so that a seed gives

@@ -45,13 +45,14 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     let control = Control::new();
     let settings = arguments.memory.limit(arguments.machine.settings()?).with_control(control.clone());
     options.plain = arguments.plain;
-    if !arguments.all {
-        (options.sample_time, options.seed) = (Some(arguments.seconds), arguments.seed.or_new(quiet));
-    }
     // A driver brings handlers of its own, which end the process unless ours were there before them.
     let work = || -> Result<Audit> {
+        let settings = arguments.device.choose(settings)?;
+        if !arguments.all {
+            (options.sample_time, options.seed) = (Some(arguments.seconds), arguments.seed.or_new(quiet));
+        }
         let audit = |settings: &_| journal::audit(&arguments.paths, &options, settings);
-        Ok(progress::with_bar(quiet, arguments.device.choose(settings)?, control.clone(), audit)?)
+        Ok(progress::with_bar(quiet, settings, control.clone(), audit)?)
     };
     let audit = match signals::cancel_on_interrupt(&control, work)? {
         Err(_) if control.is_cancelled() => return Ok(Exit::Interrupted),

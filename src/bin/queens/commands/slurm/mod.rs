@@ -23,7 +23,7 @@ use crate::journals::warn_of_damage;
 use crate::{files, memory, output};
 
 /// For a range of missing shards, in all the sets that hold it.
-const RANGE_BYTES: usize = 200;
+const RANGE_BYTES: usize = 80;
 
 pub fn run(arguments: Arguments, launcher: Launcher) -> Result<Exit> {
     let note = |line: String| {
