@@ -93,11 +93,11 @@ def writing(file: Any) -> Iterator[Callable[[bytes], object]]:
 @contextmanager
 def _replacing(path: str) -> Iterator[IO[bytes]]:
     """A new file, which takes the place of the one at `path` only if the block ends well."""
-    # A link stays a link, and a pipe or a device is no file to replace.
+    # A link stays a link, and a pipe, a device or the standard output is no file to replace.
     target, is_there = os.path.realpath(path), os.path.exists(path)
     if is_there:
         with open(path, "ab") as stream:
-            if not os.path.isfile(target):
+            if not os.path.isfile(target) or _is_printed_to(stream.fileno()):
                 yield stream
                 return
     new = os.path.join(os.path.dirname(target), f".queens-{secrets.token_hex(6)}")
@@ -115,6 +115,12 @@ def _replacing(path: str) -> Iterator[IO[bytes]]:
         if isinstance(error, OSError) and error.filename == new:
             error.filename = path
         raise
+
+
+def _is_printed_to(descriptor: int) -> bool:
+    with suppress(OSError):
+        return any(os.path.sameopenfile(descriptor, standard) for standard in (1, 2))
+    return False
 
 
 def _write_all(file: io.RawIOBase, rest: memoryview) -> None:

@@ -283,6 +283,13 @@ def test_a_path_is_replaced_only_by_a_whole_result(tmp_path):
         fq.write_solutions(4, tmp_path / "missing" / "boards.txt")
 
 
+def test_redirected_output_is_not_replaced(tmp_path):
+    source = "import fastqueens as fq; fq.write_solutions(1, '/dev/stdout'); print('after')"
+    with open(tmp_path / "log", "a") as log:
+        subprocess.run([sys.executable, "-c", source], stdout=log, check=True)
+    assert (tmp_path / "log").read_text() == "Q\nafter\n"
+
+
 def test_numpy_is_optional(python):
     child = python("""
         import sys

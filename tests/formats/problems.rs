@@ -299,12 +299,15 @@ fn one_problem_is_read_in_one_base() {
         (r#"{"n":8,"base":1,"init":[[2,4]]}"#, "--block 1,1"),
         (sized, "--from sized --queen 3,1"),
         ("-1 -1 8 -1 -1 -1 -1 -1", "--queen 3,1"),
+        ("n = 8\nqueens = [[0,1]]\nblocks = [[2,4]]", ""),
+        ("8 -1 -1 -1 -1 -1 -1 -1\ninit = [[3,1]]", ""),
         ("num(1..8). block(2,4).", "--queen 3,1"),
     ] {
         count(text, flags).refused(&["from 1", "from 0", "--base"]);
     }
     for (text, flags, queens, blocked) in [
         (both, "--base 0", &[(1, 1)][..], &[(2, 4)][..]),
+        ("n = 8\nqueens = [[1,1]]\nblocks = [[2,4]]", "--base 0", &[(1, 1)], &[(2, 4)]),
         (both, "--base 1", &[(0, 0)], &[(1, 3)]),
         (r#"{"n":8,"base":0,"init":[[1,1]],"blocks":[[2,4]]}"#, "", &[(1, 1)], &[(2, 4)]),
         (sized, "--from sized --queen 5,2 --base 1", &[(3, 3), (4, 1)], &[]),

@@ -36,5 +36,8 @@ fn a_failed_write_leaves_the_old_file_and_a_good_one_keeps_its_link_and_mode() {
     trace(folder.path(), ":", "4 --html page.html").success();
     assert!(link.is_symlink() && fs::read_to_string(&old).unwrap().trim_end().ends_with("</html>"));
     assert_eq!(old.metadata().unwrap().permissions().mode() & 0o777, 0o640);
+    fs::remove_file(&old).unwrap();
+    trace(folder.path(), ":", "4 --html page.html").success();
+    assert!(link.is_symlink() && old.is_file());
     assert!(trace(folder.path(), ":", "4 --html /dev/stdout").success().trim_end().ends_with("</html>"));
 }

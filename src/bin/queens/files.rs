@@ -28,7 +28,8 @@ fn regular_file(path: &Path) -> Option<Handle> {
 /// Puts `text` at `path` in one step, so that a failure leaves what was there, and no reader meets half a file.
 pub fn replace(path: &Path, text: &str) -> io::Result<()> {
     let old = fs::metadata(path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
+    // A pipe, a device or a link to nothing holds nothing to lose.
+    if old.as_ref().map_or(path.is_symlink(), |old| !old.is_file()) {
         return fs::write(path, text);
     }
     // A link stays a link.

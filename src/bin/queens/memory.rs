@@ -17,13 +17,15 @@ pub fn check_room(bytes: usize) -> Result<(), Error> {
 /// Does `read` while the system refuses this process more than `limit` bytes. The reader reports a refusal as an error.
 #[cfg(unix)]
 pub fn read_within<T>(limit: u64, read: impl FnOnce() -> Result<T>) -> Result<T> {
-    let data = rlimit::Resource::DATA;
+    // The system does not count the program's code.
+    const CODE_BYTES: u64 = 8 << 20;
+    let (data_limit, data) = (limit.saturating_sub(CODE_BYTES).max(1), rlimit::Resource::DATA);
     let (before, most) = data.get()?;
-    if before <= limit || data.set(limit, most).is_err() {
+    if before <= data_limit || data.set(data_limit, most).is_err() {
         return read();
     }
-    // This is for the reader's buffers, and for the program's code, which the system does not count.
-    let outcome = check_room(8 << 20).map_err(Into::into).and_then(|()| read());
+    // The reader's first buffers cannot report a refusal.
+    let outcome = check_room(4 << 20).map_err(Into::into).and_then(|()| read());
     data.set(before, most)?;
     match outcome {
         Err(error) if crate::hints::search_error(&error) == Some(&Error::OutOfMemory) => {

@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use queens::format::Writer;
 use queens::list::Listing;
 use queens::{MAX_SEARCH_SIZE, Symmetry, solve};
@@ -42,6 +42,11 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     // The whole list of a larger empty board is surely a slip: even its first board can take hours.
     let max_size = if arguments.limit.is_some() { solve::MAX_FIRST_ROWS } else { MAX_SEARCH_SIZE };
     let (problem, control) = arguments.problem.load_to_search(max_size, &arguments.timeout)?;
+    let size = problem.size();
+    ensure!(
+        size <= max_size || problem.is_constrained(),
+        "board size {size} is too large: the allowed range is 0 to {max_size}"
+    );
     let mut listing = match arguments.symmetric {
         Some(symmetry) => Listing::symmetric(&problem, symmetry)?,
         None if arguments.unique => Listing::unique(&problem)?,

@@ -62,15 +62,17 @@ impl Instance {
         let size = shelf.stated_size.or(options.size).or(shelf.last_size);
         let Some(size) = size else { refuse!(line, "the size of the board is missing: {}", shelf.size_advice()) };
         let (mut squares, given) = ([Vec::new(), Vec::new()], options.base.map(|base| base.first()));
+        // Beside other numbers the lists are no longer CSPLib's own file, and must agree with those.
+        let shares_base = self.is_json || shelf.is_problem && shelf.numbered_from != [None; 2];
         for (own, squares) in squares.iter_mut().enumerate() {
-            let (name, base) = (LISTS[own], given.filter(|_| self.is_json).unwrap_or(own));
+            let (name, base) = (LISTS[own], given.filter(|_| shares_base).unwrap_or(own));
             if given.is_some_and(|given| given != base) && !self.entries[own].is_empty() {
                 shelf.note(format!(
                     "{name} is read from {base}, as CSPLib has it: {} rules it only in JSON",
                     options.name("base")
                 ));
             }
-            if let Some(&(line, _)) = self.entries[own].first().filter(|_| self.is_json) {
+            if let Some(&(line, _)) = self.entries[own].first().filter(|_| shares_base) {
                 shelf.read_from([Base::Zero, Base::One][base], line);
             }
             memory::reserve(squares, self.entries[own].len())?;
