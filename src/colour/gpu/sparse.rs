@@ -5,8 +5,11 @@ use std::cmp::Reverse;
 use super::lists::Request;
 use super::numbering::Side;
 use super::queue::{Places, Queue, Stop, Store};
-use super::tasks::{CHUNK, GROUP, Half, LEAF, MOST_BITS, SCANNED, SPAN, Sort, SparseJoin};
+use super::tasks::{CHUNK, GROUP, Half, LEAF, MOST_ROWS, SCANNED, SPAN, Sort, SparseJoin};
 use crate::narrow::narrow;
+
+/// The most diagonals that a list is sorted by.
+const MOST_BITS: usize = 22;
 
 /// A work-group of `scan` takes this many buckets, so no sort has fewer.
 const SCAN_GROUP: u32 = SCANNED * GROUP;
@@ -61,8 +64,9 @@ fn sort(queue: &mut Queue, sides: &[Side; 2], tables: &[Request]) -> Result<Vec<
             let least_moment = request.needed_moment - sides[1 - parity].moments[0];
             tasks.push(Sort {
                 side,
-                order,
-                bits: narrow(buckets.ilog2()),
+                codes: gray_codes(&side, &order[..buckets.ilog2() as usize]),
+                bits: buckets.ilog2(),
+                padding: 0,
                 keys: narrow(sides[parity].moments.partition_point(|&moment| moment >= least_moment)),
                 buckets: counters.take(buckets)?,
                 totals: counters.take(buckets / SCAN_GROUP)?,
@@ -91,6 +95,19 @@ fn sort(queue: &mut Queue, sides: &[Side; 2], tables: &[Request]) -> Result<Vec<
     scan(queue, &tasks)?;
     pass(queue, &tasks)?;
     Ok(sorted)
+}
+
+/// Each square's share of a piece's place in Gray order, in which neighbours differ by one of the `diagonals`. No two
+/// queens of a piece share a diagonal, and decoding is linear, so the shares combine by XOR.
+fn gray_codes(side: &Half, diagonals: &[u8]) -> [[u32; 16]; MOST_ROWS] {
+    let mut of_diagonal = [0; 64];
+    for (&diagonal, place) in diagonals.iter().rev().zip(0..) {
+        of_diagonal[usize::from(diagonal)] = (2 << place) - 1;
+    }
+    side.diagonals.map(|first| {
+        let lines = [first.trailing_zeros(), 63u32.saturating_sub(first.leading_zeros())].map(|line| line as usize);
+        std::array::from_fn(|column| of_diagonal[(lines[0] + column) % 64] ^ of_diagonal[(lines[1] + column) % 64])
+    })
 }
 
 /// The diagonals on which most pairs of squares of the two half boards meet. Both lists must be sorted by the same

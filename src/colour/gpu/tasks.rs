@@ -14,8 +14,6 @@ pub const LEAF: u32 = 128;
 /// The streamed pieces that are kept or dropped together, and the chunks that are.
 pub const CHUNK: u32 = 32;
 pub const SPAN: u32 = 32;
-/// The most diagonals that a list is sorted by.
-pub const MOST_BITS: usize = 22;
 /// The buckets that one thread of `scan` takes.
 pub const SCANNED: u32 = 8;
 /// The odd keys that one work-group of `product` takes.
@@ -28,7 +26,7 @@ pub fn source(local_memory: u64) -> String {
     let copies = if local_memory >= 48 << 10 { 2 } else { 1 };
     format!(
         "#define GROUP {GROUP}\n#define MOST_ROWS {MOST_ROWS}\n#define LEAF {LEAF}\n#define CHUNK {CHUNK}\n\
-         #define SPAN {SPAN}\n#define MOST_BITS {MOST_BITS}\n#define SCANNED {SCANNED}\n\
+         #define SPAN {SPAN}\n#define SCANNED {SCANNED}\n\
          #define PRODUCT_LINES {PRODUCT_LINES}\n#define NO_KEY {NO_KEY}\n#define COPIES {copies}\n#line 1\n{}",
         include_str!("kernels.cl")
     )
@@ -95,8 +93,9 @@ pub struct DenseJoin {
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct Sort {
     pub side: Half,
-    pub order: [u8; MOST_BITS],
-    pub bits: u16,
+    pub codes: [[u32; 16]; MOST_ROWS],
+    pub bits: u32,
+    pub padding: u32,
     pub keys: u32,
     pub buckets: u32,
     pub totals: u32,

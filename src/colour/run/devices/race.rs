@@ -2,6 +2,7 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, Once, OnceLock};
 
 use super::card::Card;
@@ -96,15 +97,25 @@ impl<Done: Fn(u64, u128, Option<&Device>) + Sync> Race<'_, Done> {
     fn on_devices(&self, crew: &Crew, control: &Control) -> Result<(), Error> {
         unless_stopped(crew.each_card(control, |card, settings| {
             let (checking, too_small) = (Mutex::new(()), Once::new());
-            threads::run(card.queues, settings, |settings| self.feed(card, &checking, &too_small, settings.control()))
+            let is_trusted = AtomicBool::new(false);
+            threads::run(card.queues, settings, |settings| {
+                self.feed(card, &checking, &is_trusted, &too_small, settings.control())
+            })
         }))
     }
 
     /// Keeps one queue at work. Whichever of a device's threads holds `checking` recomputes a unit on the CPU meanwhile.
-    fn feed(&self, card: &Card, checking: &Mutex<()>, too_small: &Once, control: &Control) -> Result<(), Stop> {
+    fn feed(
+        &self,
+        card: &Card,
+        checking: &Mutex<()>,
+        is_trusted: &AtomicBool,
+        too_small: &Once,
+        control: &Control,
+    ) -> Result<(), Stop> {
         let (device, mut rng) = (&card.device, Rng::new(RandomState::new().hash_one(())));
         // One of the units since the last check, each as likely as any other, and how many they are.
-        let (mut drawn, mut unchecked, mut is_trusted) = (None, 0, false);
+        let (mut drawn, mut unchecked) = (None, 0);
         let mut work = || {
             let mut feeder = card.feeder(control)?;
             while let Some(batch) = self.remaining.next_batch(|series| feeder.batch_length(series)) {
@@ -114,10 +125,10 @@ impl<Done: Fn(u64, u128, Option<&Device>) + Sync> Race<'_, Done> {
                     too_small.call_once(|| control.notify(&Notice::TooSmall(device.clone())));
                 }
                 // A run may be stopped in the middle of a check, so nothing is given out before the first has ended.
-                if !is_trusted && !values.is_empty() {
+                if !is_trusted.load(Relaxed) && !values.is_empty() {
                     let _turn = threads::lock(checking);
-                    self.check(device, Some(values[rng.below(values.len())]))?;
-                    is_trusted = true;
+                    self.check(device, Some(values[rng.below(values.len())]).filter(|_| !is_trusted.load(Relaxed)))?;
+                    is_trusted.store(true, Relaxed);
                 }
                 batch.zeros.iter().for_each(|&unit| self.finish(unit, 0, Some(device)));
                 for (unit, value) in values {
