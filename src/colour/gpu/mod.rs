@@ -13,6 +13,7 @@ mod plant;
 mod queue;
 mod sparse;
 mod tasks;
+mod widths;
 
 pub use evaluator::{Evaluator, Join};
 pub use pace::Pace;

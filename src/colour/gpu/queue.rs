@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use bytemuck::Pod;
 use opencl3::command_queue::CommandQueue;
 use opencl3::context::Context;
+use opencl3::device::CL_DEVICE_TYPE_CPU;
 use opencl3::error_codes::{CL_INVALID_BUFFER_SIZE, CL_MEM_OBJECT_ALLOCATION_FAILURE, CL_OUT_OF_HOST_MEMORY, ClError};
 use opencl3::event::Event;
 use opencl3::kernel::Kernel;
@@ -18,6 +19,7 @@ use opencl3::types::CL_BLOCKING;
 use super::handle::Handle;
 use super::pace::Pace;
 use super::tasks::{self, GROUP};
+use super::widths::Widths;
 use crate::narrow::narrow;
 use crate::{Control, Device, Error};
 
@@ -59,6 +61,7 @@ pub struct Program {
     context: Handle<Context>,
     pub compute_units: u32,
     largest_buffer: u64,
+    widths: Option<Widths>,
     #[cfg(test)]
     pub plant: super::plant::Plant,
 }
@@ -73,6 +76,7 @@ impl Program {
             context,
             compute_units: handle.max_compute_units()?.max(1),
             largest_buffer: handle.max_mem_alloc_size()?,
+            widths: (handle.dev_type()? & CL_DEVICE_TYPE_CPU != 0).then(Widths::default),
             #[cfg(test)]
             plant: super::plant::Plant::new(device.fault),
         })
@@ -226,7 +230,7 @@ impl Queue {
             #[cfg(test)]
             let group = self.program.plant.launch(group)?;
             // SAFETY: every kernel takes these four arguments and then its buffers, and the driver checks their number
-            // and sizes. A kernel touches only the places that its tasks name, which the caller has reserved.
+            // and sizes.
             unsafe {
                 kernel.set_arg(0, &self.buffers[&Store::Tasks].0.get())?;
                 kernel.set_arg(1, &self.buffers[&Store::Starts].0.get())?;
@@ -235,8 +239,12 @@ impl Queue {
                 for (store, place) in stores.iter().zip(4..) {
                     kernel.set_arg(place, &self.buffers[store].0.get())?;
                 }
-                wait(self.queue.enqueue_nd_range_kernel(kernel.get(), 1, ptr::null(), &threads, &group, &[]))?;
             }
+            // SAFETY: a kernel touches only the places that its tasks name, which the caller has reserved.
+            let run = || {
+                wait(unsafe { self.queue.enqueue_nd_range_kernel(kernel.get(), 1, ptr::null(), &threads, &group, &[]) })
+            };
+            self.program.widths.as_ref().map_or_else(run, |widths| widths.in_turn(name, threads, run))?;
             pace.observe(work, start.elapsed());
             first += count;
         }
