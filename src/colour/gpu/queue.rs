@@ -240,8 +240,8 @@ impl Queue {
                     kernel.set_arg(place, &self.buffers[store].0.get())?;
                 }
             }
-            // SAFETY: a kernel touches only the places that its tasks name, which the caller has reserved.
             let run = || {
+                // SAFETY: a kernel touches only the places that its tasks name, which the caller has reserved.
                 wait(unsafe { self.queue.enqueue_nd_range_kernel(kernel.get(), 1, ptr::null(), &threads, &group, &[]) })
             };
             self.program.widths.as_ref().map_or_else(run, |widths| widths.in_turn(name, threads, run))?;
