@@ -279,7 +279,7 @@ def test_a_path_is_replaced_only_by_a_whole_result(tmp_path):
         assert (path.read_text(), len(list(tmp_path.iterdir()))) == ("before", 2)
     fq.write_solutions(4, link, format="columns")
     assert (path.read_text(), link.is_symlink(), path.stat().st_mode & 0o777) == ("1 3 0 2\n2 0 3 1\n", True, 0o640)
-    with pytest.raises(FileNotFoundError, match="boards.txt"):
+    with pytest.raises(FileNotFoundError, match=r"boards\.txt"):
         fq.write_solutions(4, tmp_path / "missing" / "boards.txt")
 
 
