@@ -1,6 +1,6 @@
 //! The error that the searches share.
 
-use crate::limits::{MAX_PAGE_STEPS, MAX_THREADS};
+use crate::model::limits::{MAX_PAGE_STEPS, MAX_THREADS};
 use crate::{Backend, DeviceError, Square};
 
 /// Why a problem could not be stated, or a search could not run to its end.

@@ -9,7 +9,7 @@
 
 use std::io::{self, BufWriter, Write};
 
-use crate::solve::Remainder;
+use crate::model::remainder::Remainder;
 use crate::{Control, Error, Problem, Square};
 
 /// The largest board that is exported. Its empty board takes about 6 GB.

@@ -9,30 +9,14 @@
 //! # Ok::<(), queens::Error>(())
 //! ```
 
-mod apart;
-mod backtrack;
-mod board;
-mod colour;
-mod control;
-mod device;
+mod engine;
 mod error;
-mod free_rows;
-mod limits;
-mod memory;
-mod names;
-mod narrow;
-mod orbits;
-mod problem;
-mod published;
-mod rng;
-mod search;
-mod settings;
-mod simd;
-mod solution;
-mod symmetry;
-mod threads;
+mod host;
+mod model;
 
 pub mod check;
+#[cfg(all(feature = "cli", not(target_family = "wasm")))]
+pub mod cli;
 pub mod count;
 pub mod export;
 pub mod format;
@@ -46,17 +30,19 @@ pub mod sample;
 pub mod solve;
 pub mod trace;
 
-pub use board::{Clash, Diagonal, Line, Square};
-pub use control::Control;
-pub use device::{CpuOnly, Device, DeviceChoice, DeviceError, DeviceKind, Notice, ParseDeviceError, Unusable, devices};
 pub use error::Error;
-pub use limits::{MAX_SEARCH_SIZE, MAX_SIZE};
-pub use names::ParseNameError;
-pub use orbits::Symmetry;
-pub use problem::{Contradiction, Problem};
-pub use settings::Settings;
-pub use simd::Backend;
-pub use solution::Solution;
+pub use host::backend::Backend;
+pub use host::control::Control;
+pub use host::device::{
+    CpuOnly, Device, DeviceChoice, DeviceError, DeviceKind, Notice, ParseDeviceError, Unusable, devices,
+};
+pub use host::names::ParseNameError;
+pub use host::settings::Settings;
+pub use model::board::{Clash, Diagonal, Line, Square};
+pub use model::limits::{MAX_SEARCH_SIZE, MAX_SIZE};
+pub use model::problem::{Contradiction, Problem};
+pub use model::solution::Solution;
+pub use model::symmetry::Symmetry;
 
 /// Runs the README's example with the doctests.
 #[cfg(doctest)]

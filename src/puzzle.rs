@@ -13,8 +13,8 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use crate::names::{self, ParseNameError};
-use crate::rng::Rng;
+use crate::host::names::{self, ParseNameError};
+use crate::host::rng::Rng;
 use crate::{Error, MAX_SEARCH_SIZE, Problem, Settings, Square, solve};
 
 /// The sizes that have puzzles.

@@ -16,10 +16,11 @@ use std::fmt;
 use std::sync::Mutex;
 
 use crate::count::Route;
-use crate::rng::Rng;
-use crate::solution::Columns;
-use crate::symmetry::Image;
-use crate::{Error, Problem, Settings, Solution, memory, threads};
+use crate::host::rng::Rng;
+use crate::host::{memory, threads};
+use crate::model::solution::Columns;
+use crate::model::symmetry::Image;
+use crate::{Error, Problem, Settings, Solution};
 
 /// So many draws are made together, so that those in one chunk share its tables.
 const BATCH: u64 = 1 << 16;

@@ -4,9 +4,6 @@
 //! without the GIL, and stops it when Python says so.
 
 mod boards;
-#[path = "../../src/bin/queens/main.rs"]
-#[expect(dead_code, reason = "Python has its own main")]
-mod command;
 mod counting;
 mod errors;
 mod listing;
@@ -23,15 +20,13 @@ use std::ffi::OsString;
 use std::io::Write;
 use std::path::PathBuf;
 
-// The command's modules look for each other at the root of the crate.
-use command::*;
 use pyo3::prelude::*;
 
 /// Runs the `queens` command, and gives its exit code. `launcher` is how a batch script can start it again.
 #[pyfunction]
 fn run_command(py: Python, arguments: Vec<OsString>, launcher: Vec<PathBuf>) -> u8 {
     py.detach(|| {
-        let code = command::run(&arguments, &|| Ok(launcher.clone()));
+        let code = queens::cli::run(&arguments, &|| Ok(launcher.clone()));
         // A Rust program does this as it ends, and ignores a failure too.
         let _ = std::io::stdout().flush();
         code

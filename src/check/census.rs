@@ -6,8 +6,9 @@ use super::error::{CheckError, MAX_ALL_SIZE, MAX_BOARDS};
 use super::key::{self, Entry};
 use super::missing;
 use crate::format::Board;
+use crate::host::memory;
 use crate::list::Listing;
-use crate::{Control, Error, Problem, Settings, Solution, Square, count, memory};
+use crate::{Control, Error, Problem, Settings, Solution, Square, count};
 
 /// How the solutions in a file compare with all that there are.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -6,7 +6,8 @@ use super::census::Census;
 use super::fault::{bytes_to_search, fault, fault_against};
 use super::{CheckError, Fault, Finding, Report};
 use crate::format::{Board, Defect};
-use crate::{Problem, Settings, memory};
+use crate::host::memory;
+use crate::{Problem, Settings};
 
 /// Checks the boards of one file, in order. See the [module's example](super).
 #[derive(Debug)]

@@ -2,10 +2,11 @@
 
 use std::sync::Mutex;
 
-use crate::search::{Parts, Search};
-use crate::solution::Columns;
-use crate::symmetry::Image;
-use crate::{Backend, Error, Settings, Square, memory, threads};
+use crate::engine::rows::{Parts, RowSearch};
+use crate::host::{memory, threads};
+use crate::model::solution::Columns;
+use crate::model::symmetry::Image;
+use crate::{Backend, Error, Settings, Square};
 
 /// About a hundredth of a second. With no output to hold, parts can be larger than a listing's.
 const PART_MOVES: f64 = (1 << 22) as f64;
@@ -62,7 +63,7 @@ impl Batches {
 
     pub fn count(&self, settings: &Settings) -> Result<u128, Error> {
         let total = Mutex::new(0);
-        let add = |_, _, found, _: &mut Search| {
+        let add = |_, _, found, _: &mut RowSearch| {
             *threads::lock(&total) += found as u128;
             Ok(())
         };
@@ -73,7 +74,7 @@ impl Batches {
     /// The count of each part, up to the last that has a solution.
     pub fn counts(&self, settings: &Settings) -> Result<Vec<u128>, Error> {
         let counts = Mutex::new(Vec::new());
-        let add = |part: usize, _, found, _: &mut Search| {
+        let add = |part: usize, _, found, _: &mut RowSearch| {
             let mut counts = threads::lock(&counts);
             let length = counts.len().max(part + 1);
             memory::resize(&mut counts, length, 0)?;
@@ -87,7 +88,7 @@ impl Batches {
     /// The count of each square, in reading order.
     pub fn heat(&self, settings: &Settings) -> Result<Vec<u128>, Error> {
         let (size, total) = (self.size, Mutex::new(vec![0; self.size * self.size]));
-        let add = |_, _, _, search: &mut Search| {
+        let add = |_, _, _, search: &mut RowSearch| {
             let mut found = [[0u32; 32]; 32];
             for board in search.boards() {
                 found[..size].iter_mut().zip(board).for_each(|(row, &column)| row[usize::from(column) % 32] += 1);
@@ -112,7 +113,7 @@ impl Batches {
         found: impl Fn(usize, Columns) + Sync,
     ) -> Result<(), Error> {
         let first_from = |part: usize, place: u128| picks.partition_point(|&pick| pick < (part as u64, place));
-        let take = |part, before, count, search: &mut Search| {
+        let take = |part, before, count, search: &mut RowSearch| {
             let wanted = first_from(part, before)..first_from(part, before + count as u128);
             let boards = if wanted.is_empty() { &[] } else { search.boards() };
             for index in wanted {
@@ -129,7 +130,7 @@ impl Batches {
         &self,
         wanted: impl Fn(usize) -> bool + Sync,
         settings: &Settings,
-        each: impl Fn(usize, u128, usize, &mut Search) -> Result<(), Error> + Sync,
+        each: impl Fn(usize, u128, usize, &mut RowSearch) -> Result<(), Error> + Sync,
     ) -> Result<(), Error> {
         let (control, parts) = (settings.control().never_going_back(), Mutex::new((self.parts.clone(), 0..)));
         let next_part = |settings: &Settings| {
@@ -138,7 +139,7 @@ impl Batches {
         };
         let settings = &settings.clone().with_control(control.clone());
         threads::run(self.parts.useful_threads(settings.workers()), settings, |settings| {
-            let mut search = Search::new(self.size, settings.backend());
+            let mut search = RowSearch::new(self.size, settings.backend());
             while let Some((number, part)) = next_part(settings)? {
                 settings.control().advance(part.start)?;
                 if wanted(number) {
@@ -168,7 +169,7 @@ mod tests {
     use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 
     use super::*;
-    use crate::backtrack::{self, Attacks};
+    use crate::engine::rows::backtrack::{self, Attacks};
     use crate::{Control, Problem};
 
     #[test]

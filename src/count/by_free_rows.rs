@@ -2,10 +2,11 @@
 
 use std::sync::Mutex;
 
-use crate::control::Pacer;
-use crate::free_rows::{FreeRows, Position};
-use crate::rng::Rng;
-use crate::{Error, Settings, threads};
+use crate::engine::rows::free_rows::{FreeRows, Position};
+use crate::host::control::Pacer;
+use crate::host::rng::Rng;
+use crate::host::threads;
+use crate::{Error, Settings};
 
 /// On a core of today.
 const SECONDS_A_MOVE: f64 = 50e-9;

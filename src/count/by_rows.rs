@@ -2,8 +2,9 @@
 
 use std::sync::Mutex;
 
-use crate::backtrack::{self, Attacks, single_bits};
-use crate::{Error, Settings, threads};
+use crate::engine::rows::backtrack::{self, Attacks, single_bits};
+use crate::host::threads;
+use crate::{Error, Settings};
 
 /// On a core of today.
 pub(super) const SECONDS_A_MOVE: f64 = 20e-9;

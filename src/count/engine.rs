@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::names::{self, ParseNameError};
+use crate::host::names::{self, ParseNameError};
 
 /// A method of counting. Every engine gives the same result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

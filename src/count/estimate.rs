@@ -4,8 +4,9 @@ use std::sync::Mutex;
 
 use web_time::Instant;
 
-use crate::colour::Plan;
-use crate::{Error, Problem, Settings, threads};
+use crate::engine::colour::Plan;
+use crate::host::threads;
+use crate::{Error, Problem, Settings};
 
 /// The largest board that [`estimate`] accepts. Above it, one sample takes many gigabytes.
 pub const MAX_ESTIMATE_SIZE: usize = 30;

@@ -21,7 +21,7 @@ mod route;
 mod selftest;
 mod symmetric;
 
-pub use crate::published::published;
+pub use crate::model::published::published;
 pub(crate) use approximate::rough_ln_count;
 pub use approximate::{Approximation, MAX_APPROXIMATE_SIZE, approximate};
 use by_batches::Batches;
@@ -30,10 +30,10 @@ pub use estimate::{DeviceEstimate, Estimate, MAX_ESTIMATE_SIZE, estimate};
 pub(crate) use route::Route;
 pub use selftest::{Mismatch, selftest};
 
-use crate::colour::Plan;
-use crate::free_rows::FreeRows;
-use crate::orbits::Orbits;
-use crate::settings::{BASE_BYTES, DRIVER_BYTES, THREAD_BYTES};
+use crate::engine::colour::Plan;
+use crate::engine::rows::free_rows::FreeRows;
+use crate::engine::rows::orbits::Orbits;
+use crate::host::settings::{BASE_BYTES, DRIVER_BYTES, THREAD_BYTES};
 use crate::{Backend, Control, CpuOnly, Error, MAX_SEARCH_SIZE, Problem, Settings, Symmetry};
 
 /// The number of solutions of the empty board of `size`: the classic exercise. It uses every core.

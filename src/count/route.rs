@@ -3,9 +3,10 @@
 use std::sync::Mutex;
 
 use super::by_batches::Batches;
-use crate::colour::Plan;
-use crate::solution::Columns;
-use crate::{Backend, Error, Problem, Settings, memory, threads};
+use crate::engine::colour::Plan;
+use crate::host::{memory, threads};
+use crate::model::solution::Columns;
+use crate::{Backend, Error, Problem, Settings};
 
 /// A search that ends this soon is over before a plan for the colour split would be made.
 const PLANNING_SECONDS: f64 = 0.01;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::by_batches::Batches;
 use super::{Engine, published};
-use crate::colour::Plan;
+use crate::engine::colour::Plan;
 use crate::{Device, Diagonal, Error, Problem, Settings, Square};
 
 /// The backtracker checks boards up to this size, and published counts check the rest.
@@ -47,7 +47,7 @@ pub fn selftest(settings: &Settings) -> Result<Vec<Mismatch>, Error> {
     }
     #[cfg(not(target_family = "wasm"))]
     for device in settings.devices() {
-        let card = crate::colour::Card::open(&device, cpu)?;
+        let card = crate::engine::colour::Card::open(&device, cpu)?;
         mismatches.extend(compare(Some(&device), EVERY_JOIN_SIZE, cpu, |problem, settings| {
             let values =
                 card.values_by_each_join(&Plan::for_problem(problem, settings.control())?, settings.control())?;

@@ -2,8 +2,9 @@
 
 use std::sync::Mutex;
 
-use crate::backtrack::single_bits;
-use crate::{Control, Error, MAX_SEARCH_SIZE, Settings, threads};
+use crate::engine::rows::backtrack::single_bits;
+use crate::host::threads;
+use crate::{Control, Error, MAX_SEARCH_SIZE, Settings};
 
 /// Below this size the search is over before a second thread would start.
 const THREADED_SIZE: u32 = 17;
@@ -26,7 +27,7 @@ struct Taken {
     falling: u64,
 }
 
-struct Search<'a> {
+struct HalfTurnSearch<'a> {
     size: u32,
     columns: [u32; MAX_SEARCH_SIZE],
     found: Symmetric,
@@ -49,7 +50,8 @@ pub(super) fn count(size: u32, settings: &Settings) -> Result<Symmetric, Error> 
         settings,
         |settings| {
             let (columns, control) = ([size / 2; MAX_SEARCH_SIZE], settings.control());
-            let mut search = Search { size, columns, found: Symmetric::default(), control, done: 0.0, nodes: 0 };
+            let mut search =
+                HalfTurnSearch { size, columns, found: Symmetric::default(), control, done: 0.0, nodes: 0 };
             while let Some(column) = threads::next(&first_queens) {
                 search.done = f64::from(column) / f64::from(size / 2);
                 search.fill(0, 1 << column, start)?;
@@ -64,7 +66,7 @@ pub(super) fn count(size: u32, settings: &Settings) -> Result<Symmetric, Error> 
     Ok(*threads::lock(&total))
 }
 
-impl Search<'_> {
+impl HalfTurnSearch<'_> {
     fn fill(&mut self, row: u32, open: u32, taken: Taken) -> Result<(), Error> {
         if self.nodes.is_multiple_of(NODES_PER_CHECK) {
             self.control.advance(self.done)?;

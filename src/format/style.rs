@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::Base;
 use super::notation::MAX_ALGEBRAIC_SIZE;
 use crate::MAX_SIZE;
-use crate::names::{self, ParseNameError};
+use crate::host::names::{self, ParseNameError};
 
 /// A way to write boards. The examples are the first solution of size 4.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

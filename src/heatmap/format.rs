@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::names::{self, ParseNameError};
+use crate::host::names::{self, ParseNameError};
 
 /// How a heat map is written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -6,7 +6,8 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use super::{Error, FORMAT, Shard};
-use crate::{Control, memory};
+use crate::Control;
+use crate::host::memory;
 
 const EXTENSION: &str = ".journal";
 

@@ -11,7 +11,8 @@ use std::sync::{Mutex, OnceLock};
 
 use super::line::{self, Entry, Line};
 use super::{Error, Record, folder};
-use crate::{Control, Settings, memory, threads};
+use crate::host::{memory, threads};
+use crate::{Control, Settings};
 
 /// Fewer files than this are not worth another thread.
 const FILES_PER_THREAD: usize = 256;

@@ -9,8 +9,9 @@ use std::time::{Duration, Instant};
 
 use super::Error;
 use super::write::{Blocks, Writer};
-use crate::colour::Plan;
-use crate::{Device, DeviceError, Settings, threads};
+use crate::engine::colour::Plan;
+use crate::host::threads;
+use crate::{Device, DeviceError, Settings};
 
 /// The pause between saves grows with the run, so that short runs save too and long ones write little.
 const SHORTEST_PAUSE: Duration = Duration::from_millis(40);

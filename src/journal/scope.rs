@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Error, Shard};
-use crate::colour::Plan;
+use crate::engine::colour::Plan;
 use crate::{Control, Problem};
 
 #[derive(Clone)]

@@ -9,7 +9,8 @@ use super::read::{Damage, Reader};
 use super::scope::Scope;
 use super::tally::Tally;
 use super::{Error, Shard};
-use crate::{Settings, count, memory};
+use crate::host::memory;
+use crate::{Settings, count};
 
 /// For a claim, and its places in the tally's sets and in the lists of gaps.
 const RECORD_BYTES: u64 = 200;

@@ -10,7 +10,8 @@ use rangemap::RangeSet;
 
 use super::Error;
 use super::read::Claim;
-use crate::{Control, memory};
+use crate::Control;
+use crate::host::memory;
 
 /// What some records add up to.
 #[derive(Debug, Default)]

@@ -5,10 +5,11 @@ use std::sync::Mutex;
 
 use super::ordered::{self, Emit};
 use super::selection::Selection;
+use crate::engine::rows::{Part, RowSearch};
 use crate::format::Templates;
-use crate::search::{Part, Search};
-use crate::solution::Columns;
-use crate::{Error, MAX_SEARCH_SIZE, Settings, memory, threads};
+use crate::host::{memory, threads};
+use crate::model::solution::Columns;
+use crate::{Error, MAX_SEARCH_SIZE, Settings};
 
 /// Small enough to stay in the cache between encoding and use.
 const CHUNK_BYTES: usize = 1 << 17;
@@ -62,7 +63,7 @@ pub(super) fn run<B>(
     let threads = parts.useful_threads(settings.workers().min(MAX_THREADS));
     let encoder = Encoder { selection, encoding, settings, spare: Mutex::default() };
     let new_worker = || {
-        let (encoder, mut search) = (&encoder, Search::new(selection.size, settings.backend()));
+        let (encoder, mut search) = (&encoder, RowSearch::new(selection.size, settings.backend()));
         move |part: Result<Part, Error>, emit: Emit<Result<Chunk, Error>>| {
             encoder.encode(&mut search, &or_fail(part, emit)?, emit)
         }
@@ -120,7 +121,7 @@ struct Encoder<'a> {
 
 impl Encoder<'_> {
     /// Emits at least one chunk, so that progress shows where there are no solutions too.
-    fn encode(&self, search: &mut Search, part: &Part, emit: Emit<Result<Chunk, Error>>) -> ControlFlow<()> {
+    fn encode(&self, search: &mut RowSearch, part: &Part, emit: Emit<Result<Chunk, Error>>) -> ControlFlow<()> {
         let (mut chunk, mut length) = (self.blank_chunk(part, emit)?, 0);
         search.start(&part.open);
         while let Some(found) = or_fail(search.advance(self.settings), emit)? {

@@ -3,15 +3,15 @@
 use std::fmt;
 
 use super::selection::Selection;
-use crate::search::{Parts, Search};
-use crate::solution::Columns;
+use crate::engine::rows::{Parts, RowSearch};
+use crate::model::solution::Columns;
 use crate::{Backend, Error, MAX_SEARCH_SIZE, Settings, Solution};
 
 #[derive(Clone)]
 pub(super) struct Cursor {
     selection: Selection,
     /// `None` once the search has ended.
-    search: Option<(Search, Parts)>,
+    search: Option<(RowSearch, Parts)>,
     /// The share of the search that came before the current part.
     done: f64,
     /// Solutions that are found but not yet given out. The last one comes next.
@@ -24,7 +24,7 @@ impl Cursor {
         let (search, waiting) = match selection.size {
             0 => (None, vec![[0; MAX_SEARCH_SIZE]]),
             _ if selection.is_serial() => (None, Vec::new()),
-            size => (Some((Search::new(size, backend), selection.parts())), Vec::new()),
+            size => (Some((RowSearch::new(size, backend), selection.parts())), Vec::new()),
         };
         Cursor { selection, search, done: 0.0, waiting }
     }

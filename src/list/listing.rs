@@ -10,7 +10,8 @@ use super::cursor::Cursor;
 use super::seek::{Found, seek};
 use super::selection::Selection;
 use crate::format::{Style, WriteError, Writer};
-use crate::{Error, Problem, Settings, Solution, Symmetry, memory};
+use crate::host::memory;
+use crate::{Error, Problem, Settings, Solution, Symmetry};
 
 /// Why a listing stopped before its end.
 #[derive(Debug, thiserror::Error)]

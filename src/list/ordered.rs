@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use crate::{memory, threads};
+use crate::host::{memory, threads};
 
 /// How many jobs each thread may be ahead of the consumer. A few even out the jobs' sizes.
 const JOBS_AHEAD: usize = 4;

@@ -1,7 +1,7 @@
 //! Finding the solution at a place in the list by counting whole branches, not by visiting them.
 
-use crate::backtrack::single_bits;
 use crate::count::{self, Engine, rough_ln_count};
+use crate::engine::rows::backtrack::single_bits;
 use crate::{Error, Problem, Settings, Square};
 
 /// A count that is not worth cutting into branches.

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::walk::Walk;
-use crate::orbits::Orbits;
-use crate::search::{Parts, boards_from};
-use crate::solution::Columns;
-use crate::{Error, MAX_SEARCH_SIZE, Problem, Symmetry, symmetry};
+use crate::engine::rows::orbits::Orbits;
+use crate::engine::rows::{Parts, boards_from};
+use crate::model::solution::Columns;
+use crate::model::symmetry;
+use crate::{Error, MAX_SEARCH_SIZE, Problem, Symmetry};
 
 /// About a millisecond, and at most a few megabytes of text.
 const PART_MOVES: f64 = (1 << 18) as f64;

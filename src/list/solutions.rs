@@ -5,7 +5,8 @@ use std::sync::{Arc, LazyLock};
 
 use super::cursor::Cursor;
 use super::selection::Selection;
-use crate::{Backend, Error, Problem, Settings, Solution, memory};
+use crate::host::memory;
+use crate::{Backend, Error, Problem, Settings, Solution};
 
 /// The largest size that [`solve_n_queens`] accepts. Its boards take about 2 GB, and the next size's over 10 GB.
 pub const MAX_CLASSIC_SIZE: usize = 15;

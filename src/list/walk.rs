@@ -5,9 +5,12 @@
 use std::sync::Arc;
 
 use crate::count::by_free_rows;
-use crate::free_rows::{FreeRows, Position};
-use crate::solve::{self, MAX_FIRST_ROWS, Remainder};
-use crate::{Error, MAX_SEARCH_SIZE, Problem, Settings, Solution, Square, memory};
+use crate::engine::rows::free_rows::{FreeRows, Position};
+use crate::engine::solver;
+use crate::host::memory;
+use crate::model::remainder::Remainder;
+use crate::solve::MAX_FIRST_ROWS;
+use crate::{Error, MAX_SEARCH_SIZE, Problem, Settings, Solution, Square};
 
 const CHECK_EVERY: u32 = 1 << 10;
 
@@ -72,7 +75,7 @@ impl Walk {
         {
             prefix.into_iter().for_each(|queen| remainder.place(queen));
             if remainder.left() + remainder.added().len() > MAX_SEARCH_SIZE {
-                if !solve::next_prefix(&mut remainder, MAX_SEARCH_SIZE, &settings.for_step(0.0, 0.0))? {
+                if !solver::next_prefix(&mut remainder, MAX_SEARCH_SIZE, &settings.for_step(0.0, 0.0))? {
                     break;
                 }
                 self.prefix = Some(remainder.added().to_vec());

@@ -1,6 +1,6 @@
 //! A board with one queen in each row, and the squares that its queens may take.
 
-use crate::rng::Rng;
+use crate::host::rng::Rng;
 use crate::{Error, Problem, Square};
 
 /// For each row, the columns that the problem leaves open.

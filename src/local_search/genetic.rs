@@ -1,7 +1,7 @@
 //! The genetic algorithm: tournament selection, one-point crossover, mutation, and one elite board.
 
 use super::board::{Board, Squares};
-use crate::rng::Rng;
+use crate::host::rng::Rng;
 
 /// A parent is the best of so many random boards.
 const TOURNAMENT: usize = 3;

@@ -23,8 +23,9 @@ pub use step::{Action, Move, Step};
 
 use self::board::{Board, Squares};
 use self::genetic::Population;
-use crate::rng::Rng;
-use crate::{Error, Problem, memory};
+use crate::host::memory;
+use crate::host::rng::Rng;
+use crate::{Error, Problem};
 
 /// The largest board of a local search.
 pub const MAX_SIZE: usize = 1000;

@@ -2,7 +2,7 @@
 
 use super::board::{Board, Squares};
 use super::step::{Action, Move};
-use crate::rng::Rng;
+use crate::host::rng::Rng;
 
 /// Takes a random attacked queen, and moves her to the least attacked square of her row, which may be her own.
 pub fn min_conflicts(board: &mut Board, squares: &Squares, noise: f64, rng: &mut Rng) -> (Action, Option<Move>) {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::Error;
-use crate::names::{self, ParseNameError};
+use crate::host::names::{self, ParseNameError};
 
 /// A local search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -17,50 +17,21 @@
 //! `None` is always a proof. A hard problem can take very long, so give the [`Control`] of the settings a timeout.
 //! [`decide`] also limits the steps, and says how the answer was reached. The answer never depends on the threads.
 
-mod bit_set;
-mod bound;
-mod construction;
-mod cores;
-mod cover;
 mod decision;
-mod diagonals;
-mod effort;
-mod endgame;
-mod exhaustive;
 mod explain;
-mod fail_first;
-mod first;
-mod local_search;
-mod moment;
-mod outcome;
-mod pool;
-mod portfolio;
-mod regular;
-mod remainder;
-mod scan;
-mod search;
-mod subtree;
-mod tally;
-#[cfg(test)]
-mod tests;
-mod weights;
 
 use web_time::Instant;
 
-pub use construction::Construction;
+pub use crate::model::construction::Construction;
 pub use decision::{Decision, Goal, Options, Verdict};
 pub use explain::why_impossible;
-pub(crate) use first::next_prefix;
-pub(crate) use remainder::Remainder;
-pub(crate) use subtree::can_fill;
-pub(crate) use tally::count_within;
 
-use self::bit_set::BitSet;
-use self::effort::Effort;
-use self::portfolio::Portfolio;
-use self::search::Randomness;
-use crate::control::Pacer;
-use crate::{Control, Error, Problem, Settings, Solution, Square, memory};
+use crate::engine::solver::{Effort, Portfolio, Randomness, place_first};
+use crate::host::control::Pacer;
+use crate::host::memory;
+use crate::model::bit_set::BitSet;
+use crate::model::remainder::Remainder;
+use crate::{Control, Error, Problem, Settings, Solution, Square};
 
 /// The largest board that is solved in memory. A [`Construction`] goes further.
 pub const MAX_SIZE: usize = 100_000_000;
@@ -139,8 +110,7 @@ fn find_board(
         Goal::Random(seed) => Portfolio::new(Randomness::Endgame, seed, effort, settings).fill(&remainder)?,
         Goal::First => {
             let (left, settings) = (remainder.left(), settings.for_step(0.0, 0.0));
-            let placed =
-                first::place(&mut remainder, left, &mut Portfolio::new(Randomness::Ties, 0, effort, &settings));
+            let placed = place_first(&mut remainder, left, &mut Portfolio::new(Randomness::Ties, 0, effort, &settings));
             if placed.is_err() && remainder.left() < left {
                 *prefix = remainder.top_columns()?;
             }
@@ -151,7 +121,7 @@ fn find_board(
 }
 
 /// Checks an answer against the problem as it was stated, so that a fault in a search cannot give a wrong board.
-fn verified(problem: &Problem, board: Vec<u32>, control: &Control) -> Result<Solution, Error> {
+pub(crate) fn verified(problem: &Problem, board: Vec<u32>, control: &Control) -> Result<Solution, Error> {
     let size = problem.size();
     assert_eq!(board.len(), size, "the solver left rows out");
     let (mut taken, mut pacer) = (BitSet::new(5 * size)?, Pacer::new(control));

@@ -12,11 +12,11 @@
 //! # Ok::<(), queens::Error>(())
 //! ```
 
+mod backtracker;
 mod event;
 mod page;
 mod rule;
 mod run;
-mod search;
 mod summary;
 
 pub use event::Event;
@@ -24,4 +24,4 @@ pub use rule::Rule;
 pub use run::Trace;
 pub use summary::Summary;
 
-pub use crate::limits::MAX_PAGE_STEPS;
+pub use crate::model::limits::MAX_PAGE_STEPS;

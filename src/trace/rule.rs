@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::names::{self, ParseNameError};
+use crate::host::names::{self, ParseNameError};
 
 /// A way to decide whether a square is safe. All of them place the same queens in the same order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, Write};
 use std::ops::ControlFlow;
 
-use super::search::Search;
+use super::backtracker::Backtracker;
 use super::{Event, Rule, Summary};
 use crate::{Error, MAX_SEARCH_SIZE, Problem, Settings, Square};
 
@@ -67,7 +67,7 @@ impl Trace {
     /// # Ok::<(), queens::Error>(())
     /// ```
     pub fn run<B>(&self, mut observer: impl FnMut(&Event) -> ControlFlow<B>) -> ControlFlow<B> {
-        let flow = Search::run(self.rule, &self.open[..self.size], |event| {
+        let flow = Backtracker::run(self.rule, &self.open[..self.size], |event| {
             observer(event).map_break(Some)?;
             let is_last = self.until_first && matches!(event, Event::Solution { .. });
             if is_last { ControlFlow::Break(None) } else { ControlFlow::Continue(()) }

@@ -1,7 +1,8 @@
 //! Counting a partly filled board exactly, where that costs no more than estimating it.
 
 use crate::count::{Engine, count, rough_seconds};
-use crate::{Backend, DeviceChoice, Error, MAX_SEARCH_SIZE, Problem, Settings, solve};
+use crate::engine::solver;
+use crate::{Backend, DeviceChoice, Error, MAX_SEARCH_SIZE, Problem, Settings};
 
 /// The solutions that the searches visit in a second, and the solver.
 const VISITS: [f64; 2] = [2e6, 1e4];
@@ -21,5 +22,5 @@ pub fn within(seconds: f64, problem: &Problem, estimate: f64, settings: &Setting
     {
         return count(problem, settings).map(Some);
     }
-    if for_solver { solve::count_within(problem, (SOLVER_STEPS * seconds) as u64, settings) } else { Ok(None) }
+    if for_solver { solver::count_within(problem, (SOLVER_STEPS * seconds) as u64, settings) } else { Ok(None) }
 }

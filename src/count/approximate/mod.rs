@@ -13,9 +13,10 @@ use particles::Sampler;
 use product::Product;
 use web_time::Instant;
 
-use crate::rng::Rng;
-use crate::solve::Remainder;
-use crate::{CpuOnly, Error, Problem, Settings, memory, solve, threads};
+use crate::host::rng::Rng;
+use crate::host::{memory, threads};
+use crate::model::remainder::Remainder;
+use crate::{CpuOnly, Error, Problem, Settings, solve};
 
 /// The largest board whose count is estimated.
 pub const MAX_APPROXIMATE_SIZE: usize = 1000;

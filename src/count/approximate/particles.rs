@@ -8,10 +8,11 @@
 
 use super::product::Product;
 use super::resampling::resample;
-use crate::control::Pacer;
-use crate::rng::Rng;
-use crate::solve::Remainder;
-use crate::{Control, Error, Square, memory};
+use crate::host::control::Pacer;
+use crate::host::memory;
+use crate::host::rng::Rng;
+use crate::model::remainder::Remainder;
+use crate::{Control, Error, Square};
 
 /// A row or a column without a queen, and the number of its open squares.
 #[derive(Clone, Copy)]

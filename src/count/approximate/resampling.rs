@@ -4,7 +4,7 @@
 //! solutions as the other choices do. By weight alone such a particle never survives, and all the runs agree on a count
 //! that lacks its branch. So a reserve of the particles is shared equally among the orders of magnitude.
 
-use crate::rng::Rng;
+use crate::host::rng::Rng;
 
 const RESERVE: f64 = 0.25;
 

@@ -1,8 +1,9 @@
 //! A board given square by square in reading order, as a grid or a FEN gives it.
 
 use super::error::{MAX_SQUARES, Result, ensure, refuse};
+use crate::Square;
 use crate::format::Board;
-use crate::{Square, memory};
+use crate::host::memory;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Piece {

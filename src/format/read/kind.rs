@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::names::{self, ParseNameError};
+use crate::host::names::{self, ParseNameError};
 
 /// What a file holds. The examples are the first solution of size 4.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

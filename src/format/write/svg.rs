@@ -5,8 +5,9 @@ use std::io::{self, Write};
 use super::error::{MAX_SHEET_MARKS, WriteError};
 use super::layout::{Layout, Rows, fen_row};
 use super::pretty;
+use crate::Square;
 use crate::format::Base;
-use crate::{Square, memory};
+use crate::host::memory;
 
 /// Pixels for a square, for a board at most, and for the whole picture at most.
 const SQUARE_PIXELS: f64 = 48.0;

@@ -8,8 +8,9 @@ use rangemap::RangeSet;
 
 use super::ledger::Ledger;
 use super::plain::Definition;
-use crate::colour::Plan;
-use crate::{Device, Error, Settings, memory, threads};
+use crate::engine::colour::Plan;
+use crate::host::{memory, threads};
+use crate::{Device, Error, Settings};
 
 /// A guess at the seconds for one of the model's microseconds, by the fast method and by the plain one.
 const FIRST_RATES: [f64; 2] = [1e-6, 1e-4];

@@ -20,8 +20,10 @@ use super::read::{Claim, Reader};
 use super::scope::Scope;
 use super::tally::Tally;
 use super::{Error, Shard, folder};
-use crate::rng::Rng;
-use crate::{CpuOnly, DeviceError, Settings, memory, published};
+use crate::host::memory;
+use crate::host::rng::Rng;
+use crate::model::published;
+use crate::{CpuOnly, DeviceError, Settings};
 
 /// Records that are in doubt get at least so long, however short the sample.
 const DOUBT_TIME: Duration = Duration::from_secs(10);

@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Mutex;
 
-use crate::control::Pacer;
-use crate::{Error, Settings, memory, threads};
+use crate::host::control::Pacer;
+use crate::host::{memory, threads};
+use crate::{Error, Settings};
 
 pub struct Definition {
     size: u32,
@@ -158,7 +159,7 @@ impl Definition {
         let rows_of = |colour: u32| Vec::from_iter((0..size).filter(|row| rows >> row & 1 != colour));
 
         let mut black: Vec<u64> = memory::zeros(sets[0].len() * sets[1].len())?;
-        Search { widths, colour: 0, pacer, found: |columns| black[entry(columns)] += 1 }.place(
+        PlainSearch { widths, colour: 0, pacer, found: |columns| black[entry(columns)] += 1 }.place(
             &rows_of(0),
             [0; 2],
             0,
@@ -169,13 +170,13 @@ impl Definition {
             let columns = [white[0] ^ all[0], white[1] ^ all[1]];
             total += weight(columns) * u128::from(black[entry(columns)]);
         };
-        Search { widths, colour: 1, pacer, found }.place(&rows_of(1), [0; 2], 0, 0)?;
+        PlainSearch { widths, colour: 1, pacer, found }.place(&rows_of(1), [0; 2], 0, 0)?;
         Ok(total)
     }
 }
 
 /// Backtracking over the squares of one colour, where black is 0.
-struct Search<'a, 'b, Found> {
+struct PlainSearch<'a, 'b, Found> {
     /// The number of even columns, and of odd ones.
     widths: [u32; 2],
     colour: u32,
@@ -184,7 +185,7 @@ struct Search<'a, 'b, Found> {
     found: Found,
 }
 
-impl<Found: FnMut([u32; 2])> Search<'_, '_, Found> {
+impl<Found: FnMut([u32; 2])> PlainSearch<'_, '_, Found> {
     /// A rising diagonal is bit (row + column) / 2, and a falling one bit (32 + column − row) / 2.
     fn place(&mut self, rows: &[u32], columns: [u32; 2], rising: u64, falling: u64) -> Result<(), Error> {
         let Some((&row, below)) = rows.split_first() else {
@@ -209,7 +210,7 @@ impl<Found: FnMut([u32; 2])> Search<'_, '_, Found> {
 #[test]
 fn each_unit_is_the_engines() {
     for size in (0..=13).chain(18..=32) {
-        let (plan, definition) = (crate::colour::Plan::new(size).unwrap(), Definition::new(size));
+        let (plan, definition) = (crate::engine::colour::Plan::new(size).unwrap(), Definition::new(size));
         for series in plan.series.iter().filter(|series| !series.units.is_empty()) {
             let (odd_halves, last) = (&plan.classes[series.class].odd_halves, series.units.end - 1);
             let (_, x, y, _) = definition.unit(last);

@@ -9,8 +9,9 @@ use std::ops::{ControlFlow, Range};
 
 use serde_json::{Value, json};
 
+use crate::host::memory;
 use crate::trace::{Event, Trace};
-use crate::{Error, Line, Settings, Solution, memory};
+use crate::{Error, Line, Settings, Solution};
 
 const SKIP: u64 = 7;
 

@@ -7,7 +7,7 @@ use super::squares;
 use crate::format::Base;
 use crate::format::read::error::{MAX_SQUARES, Result, ensure, excerpt, refuse};
 use crate::format::read::text::{ATOM, Input, Record, number, pattern};
-use crate::memory;
+use crate::host::memory;
 
 /// Takes one board: a line of atoms, or lines of facts or of one atom each.
 pub fn read(input: &mut Input<impl Read>, shelf: &mut Shelf) -> Result<()> {

@@ -2,11 +2,12 @@
 
 use super::rows::is_permutation;
 use super::shelf::Shelf;
+use crate::Square;
 use crate::format::read::Kind;
 use crate::format::read::error::{Result, ensure, refuse};
 use crate::format::read::text::NO_QUEEN;
 use crate::format::{Base, Board, Defect};
-use crate::{Square, memory};
+use crate::host::memory;
 
 /// Puts numbers that have no brackets, and so may begin with one that is no column.
 pub fn put_bare(line: u64, mut numbers: Vec<u32>, mut kind: Kind, shelf: &mut Shelf) -> Result<()> {

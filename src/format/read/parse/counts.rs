@@ -9,8 +9,8 @@ use super::{columns, squares};
 use crate::format::read::Kind;
 use crate::format::read::error::{MAX_SQUARES, Result, ensure, refuse};
 use crate::format::read::text::{Input, NO_QUEEN, Record, Within, are_bits, has_marks};
-use crate::memory;
-use crate::published::published;
+use crate::host::memory;
+use crate::model::published::published;
 
 pub fn lone(record: &Record) -> Option<u32> {
     record.cells().filter(|cells| cells.len() == 1 && !has_marks(cells)).map(|cells| cells[0])

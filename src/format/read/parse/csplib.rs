@@ -4,11 +4,12 @@ use std::io::Read;
 
 use super::shelf::Shelf;
 use super::squares;
+use crate::Diagonal;
 use crate::format::read::Kind;
 use crate::format::read::error::{MAX_SQUARES, Result, ensure, refuse};
 use crate::format::read::text::{Input, Item, Pair, Record, Within};
 use crate::format::{Base, Board};
-use crate::{Diagonal, memory};
+use crate::host::memory;
 
 /// CSPLib counts `init` from 0 and `blocks` from 1, which are their places here.
 pub const LISTS: [&str; 3] = ["init", "blocks", "diags"];

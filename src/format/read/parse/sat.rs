@@ -3,10 +3,11 @@
 use std::io::Read;
 
 use super::shelf::Shelf;
+use crate::Square;
 use crate::format::Board;
 use crate::format::read::error::{MAX_SQUARES, Result, ensure, excerpt, refuse};
 use crate::format::read::text::{Input, is_prose, pattern, plain_text, words};
-use crate::{Square, memory};
+use crate::host::memory;
 
 /// Whether a file that begins with `head` is a SAT solver's output. One may log for long before its answer.
 pub fn is_model(head: &str) -> bool {

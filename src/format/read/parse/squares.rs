@@ -8,7 +8,8 @@ use crate::format::read::Kind;
 use crate::format::read::error::{MAX_SQUARES, Result, ensure, refuse};
 use crate::format::read::text::{Input, NO_QUEEN, Pair, Record, has_marks};
 use crate::format::{Base, Board};
-use crate::{MAX_SIZE, Square, memory};
+use crate::host::memory;
+use crate::{MAX_SIZE, Square};
 
 /// The square of a record that holds just one, written as `kind`.
 pub fn single(record: &Record, kind: Kind) -> Option<Pair> {

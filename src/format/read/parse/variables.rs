@@ -10,7 +10,7 @@ use super::{columns, squares};
 use crate::format::Base;
 use crate::format::read::error::{MAX_SQUARES, Result, ensure, excerpt};
 use crate::format::read::text::{Input, NO_QUEEN, Record, VARIABLE, pattern, unreadable, value};
-use crate::memory;
+use crate::host::memory;
 
 /// Takes one board's variables. They may stand on many lines, and end where one comes again.
 pub fn read(input: &mut Input<impl Read>, shelf: &mut Shelf) -> Result<()> {

@@ -8,7 +8,7 @@ use super::record::{Queue, Record, Within, are_records, named, unreadable};
 use super::tokens::{is_separator, number, plain_numbers, plain_text, split_unquoted, unquote};
 use crate::format::read::drawing::Drawing;
 use crate::format::read::error::{MAX_READ_SIZE, MAX_SQUARES, Result, ensure, excerpt};
-use crate::memory;
+use crate::host::memory;
 
 const MAX_DEPTH: usize = 32;
 

@@ -6,7 +6,7 @@ use super::cells;
 use super::tokens::{self, MAX_ENTRIES, is_separator, pattern, split_unquoted, square, unquote, value};
 use crate::format::read::drawing::Drawing;
 use crate::format::read::error::{MAX_READ_SIZE, Result, ensure, excerpt, refuse};
-use crate::memory;
+use crate::host::memory;
 
 /// A row and a column, or the column and rank of an algebraic square.
 pub type Pair = (u32, u32);

@@ -10,7 +10,7 @@ use super::tokens::{is_separator, pattern, plain_numbers, plain_text, square, va
 use super::{cells, prose};
 use crate::format::read::drawing::Drawing;
 use crate::format::read::error::{Result, ensure, excerpt, refuse};
-use crate::memory;
+use crate::host::memory;
 
 #[derive(Default)]
 pub struct Scanner {

@@ -1,0 +1,76 @@
+//! `queens check`.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+
+use crate::check::Checker;
+use crate::cli::arguments::{MachineArguments, whole_number};
+use crate::cli::exit::Exit;
+use crate::cli::input::{self, FileArguments};
+use crate::cli::output::print_and_go_on as say;
+use crate::format::Kind;
+
+/// How many faulty boards are named, and how many of those are drawn.
+const NAMED: u64 = 20;
+const DRAWN: u64 = 3;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    file: FileArguments,
+    /// Also verify that the file holds every solution exactly once, in any order
+    #[arg(long)]
+    all: bool,
+    /// With --all, expect one board of each symmetry class
+    #[arg(long, requires = "all")]
+    unique: bool,
+    /// Check the boards against the placed queens and blocked squares of this file
+    #[arg(long, value_name = "PROBLEM", allow_negative_numbers = true)]
+    problem: Option<PathBuf>,
+    /// What the problem's file holds [default: as its shape shows]
+    #[arg(long, value_name = "KIND", requires = "problem", value_parser = input::kind_name(), hide_possible_values = true)]
+    problem_from: Option<Kind>,
+    /// Apply only the first D diagonals of an excluded-diagonals problem
+    #[arg(long, value_name = "D", requires = "problem", allow_negative_numbers = true)]
+    #[arg(value_parser = whole_number(0..=u32::MAX as usize))]
+    diagonals: Option<usize>,
+    #[command(flatten)]
+    machine: MachineArguments,
+}
+
+pub fn run(arguments: Arguments) -> Result<Exit> {
+    let Arguments { mut file, all, unique, problem, problem_from, diagonals, machine } = arguments;
+    let settings = machine.settings()?;
+    let mut checker = match (all, unique) {
+        (false, _) => Checker::each(),
+        (true, false) => Checker::all(file.size),
+        (true, true) => Checker::unique(file.size),
+    };
+    if let Some(path) = problem {
+        checker = checker.with_problem(file.take_problem(path, problem_from, diagonals)?)?;
+    }
+    let mut reader = file.reader()?;
+    let mut faulty = 0;
+    for board in &mut reader {
+        let board = board.with_context(|| file.name())?;
+        let Some(finding) = checker.check(board).with_context(|| file.name())? else { continue };
+        faulty += 1;
+        if faulty <= NAMED {
+            say(&finding)?;
+        }
+        if let Some(picture) = (faulty <= DRAWN).then(|| finding.picture(input::stdout_has_colour())).flatten() {
+            say(picture)?;
+        }
+    }
+    if !machine.quiet {
+        input::tell_notes(&reader.notes());
+    }
+    if faulty > NAMED {
+        say(format_args!("and {} more faulty", faulty - NAMED))?;
+    }
+    let report = checker.finish(&settings).with_context(|| file.name())?;
+    let hint = if report.boards == 0 && !all { "; --all --size N verifies that there is no solution" } else { "" };
+    say(report.lines(reader.base()).join("\n") + hint)?;
+    Ok(if report.passed() { Exit::Done } else { Exit::No })
+}

@@ -1,0 +1,216 @@
+//! `queens count`.
+
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::cli::arguments::{DeviceArgument, MachineArguments, MemoryArgument, SeedArgument, TimeoutArgument, one_of};
+use crate::cli::exit::Exit;
+use crate::cli::input::ProblemArguments;
+use crate::cli::{hints, journals, memory, output, progress, signals};
+use crate::count::{self, Engine};
+use crate::journal::{Job, Shard, Summary};
+use crate::{Control, Error, MAX_SEARCH_SIZE, Problem, Settings, Symmetry, solve};
+
+const ESTIMATE: &str = "--approximate gives an estimate in seconds.";
+
+/// The flags of the exact count of all solutions.
+const EXACT_ONLY: [&str; 4] = ["unique", "engine", "journal", "shard"];
+
+#[derive(clap::Args)]
+#[command(mut_arg("seed", |seed| seed.requires("approximate").conflicts_with_all(EXACT_ONLY).conflicts_with("symmetric")))]
+pub struct Arguments {
+    #[command(flatten)]
+    problem: ProblemArguments,
+    /// Count solutions that differ only by a turn or a mirror as one
+    #[arg(long)]
+    unique: bool,
+    /// Count only the solutions that this turn maps onto themselves
+    #[arg(long, value_name = "TURN", conflicts_with_all = EXACT_ONLY, value_parser = one_of(Symmetry::ALL))]
+    symmetric: Option<Symmetry>,
+    /// Estimate the count, with a 95% interval, for sizes up to 1000
+    #[arg(long, conflicts_with_all = EXACT_ONLY, conflicts_with_all = ["symmetric", "memory"])]
+    approximate: bool,
+    /// The interval's relative half-width to aim for [default: 0.01, or N/2000 if that is more]
+    #[arg(long, value_name = "E", requires = "approximate", allow_negative_numbers = true, value_parser = error)]
+    #[arg(conflicts_with_all = EXACT_ONLY, conflicts_with = "symmetric")]
+    error: Option<f64>,
+    #[command(flatten)]
+    seed: SeedArgument,
+    /// How to count
+    #[arg(long, default_value = "auto", value_parser = one_of(Engine::ALL))]
+    engine: Engine,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+    /// Save the work in this folder, and resume from what it holds
+    #[arg(long, value_name = "DIR")]
+    journal: Option<PathBuf>,
+    /// Do only part I of K equal parts, I from 0; `queens merge` adds the parts up
+    #[arg(long, value_name = "I/K", allow_hyphen_values = true)]
+    shard: Option<Shard>,
+    #[command(flatten)]
+    timeout: TimeoutArgument,
+    #[command(flatten)]
+    memory: MemoryArgument,
+    #[command(flatten)]
+    device: DeviceArgument,
+    #[command(flatten)]
+    machine: MachineArguments,
+}
+
+pub fn run(arguments: Arguments) -> Result<Exit> {
+    let (problem, control) = match arguments.approximate {
+        true => arguments.problem.load(count::MAX_APPROXIMATE_SIZE, &arguments.timeout)?,
+        false => {
+            let load = || arguments.problem.load_to_search(MAX_SEARCH_SIZE, &arguments.timeout);
+            let limit = arguments.memory.memory.filter(|_| arguments.problem.is_file());
+            limit.map_or_else(load, |limit| memory::read_within(limit, load))?
+        }
+    };
+    let settings = arguments.memory.limit(arguments.machine.settings()?).with_control(control.clone());
+    if arguments.approximate {
+        return arguments.approximate(&problem, arguments.device.choose(settings)?, control).map(|()| Exit::Done);
+    }
+    if arguments.journal.is_none() && arguments.shard.is_none() {
+        return arguments.count(&problem, arguments.device.choose(settings)?, control).map(|()| Exit::Done);
+    }
+    let Err(error) = arguments.count_with_journal(&problem, settings, control) else { return Ok(Exit::Done) };
+    let (cause, exit) = match hints::search_error(&error) {
+        Some(Error::Cancelled) => ("interrupted", Exit::Interrupted),
+        Some(Error::TimedOut) => ("the time ran out", Exit::OutOfTime),
+        _ => return Err(error),
+    };
+    output::tell(format_args!("{cause}: the journal is saved, and the same command resumes"));
+    Ok(exit)
+}
+
+impl Arguments {
+    fn count(&self, problem: &Problem, settings: Settings, control: Control) -> Result<()> {
+        if !self.machine.quiet && self.symmetric.is_none() {
+            self.warn_if_long(problem, &settings)?;
+        }
+        let (start, count) = (Instant::now(), if self.unique { count::unique } else { count::count_with });
+        let total = progress::with_bar(self.machine.quiet, settings, control, |settings| match self.symmetric {
+            Some(symmetry) => count::symmetric(problem, symmetry, settings),
+            None => count(self.engine, problem, settings),
+        })?;
+        let seconds = start.elapsed().as_secs_f64();
+        self.print_total(problem.size(), total, seconds)?;
+        if problem.contradiction().is_some() {
+            self.note(format!("impossible: {}", solve::why_impossible(problem, self.problem.base())));
+        } else if seconds >= 1.0 {
+            self.note(format!("counted in {}", output::duration(seconds)));
+        }
+        Ok(())
+    }
+
+    fn approximate(&self, problem: &Problem, settings: Settings, control: Control) -> Result<()> {
+        let (start, seed) = (Instant::now(), self.seed.or_new(self.machine.quiet));
+        let estimate = progress::with_bar(self.machine.quiet, settings, control, |settings| {
+            count::approximate(problem, self.error, seed, settings)
+        })?;
+        if !self.json {
+            return output::print(estimate);
+        }
+        // JSON has no −∞ for a problem without a solution. The interval is rounded outwards.
+        let number = |ln: f64| if ln.is_finite() { format!("{ln:.6}") } else { "null".into() };
+        let [count, low, high] =
+            [estimate.ln_count, (estimate.ln_low * 1e6).floor() / 1e6, (estimate.ln_high * 1e6).ceil() / 1e6]
+                .map(number);
+        let (size, runs, seconds) = (problem.size(), estimate.runs, start.elapsed().as_secs_f64());
+        let interval = format!(r#""ln_count":{count},"ln_low":{low},"ln_high":{high}"#);
+        output::print(format_args!(r#"{{"n":{size},"estimate":true,{interval},"runs":{runs},"seconds":{seconds:.3}}}"#))
+    }
+
+    /// Only a whole count prints a number.
+    fn count_with_journal(&self, problem: &Problem, settings: Settings, control: Control) -> Result<()> {
+        ensure!(
+            self.engine != Engine::Backtrack,
+            "--journal and --shard need the colour engine, not --engine backtrack"
+        );
+        let folder = self.journal.as_deref().context("--shard needs --journal DIR, where the shard saves its work")?;
+        ensure!(
+            !problem.is_constrained(),
+            "a journal needs an empty board: count a constrained problem without --journal"
+        );
+        ensure!(!self.unique || self.shard.is_none(), "--unique needs the whole count: give it without --shard");
+        let (size, start) = (problem.size(), Instant::now());
+        // A driver brings handlers of its own, which end the process unless ours were there before them.
+        signals::cancel_on_signal(control.clone()).context("cannot handle signals")?;
+
+        let settings = self.device.choose(settings)?;
+        let job = Job::open(folder, size, self.shard.unwrap_or(Shard::WHOLE), &settings)?;
+        journals::warn_of_damage(job.summary().damage());
+        if job.summary().share_done() > 0.0 && !job.summary().is_complete() {
+            self.note(format!("resuming: {}", job.summary()));
+        }
+        let finish = |settings: &Settings| -> Result<(Summary, Option<u128>)> {
+            let summary = job.run(settings)?;
+            let total = summary.total();
+            let unique = total.filter(|_| self.unique).map(|total| count::unique_from_total(size, total, settings));
+            Ok((summary, unique.transpose()?.or(total)))
+        };
+        let (summary, total) = progress::with_bar(self.machine.quiet, settings, control, finish)?;
+
+        let seconds = start.elapsed().as_secs_f64();
+        let time = output::duration(seconds);
+        let Some(shard) = self.shard else {
+            self.print_total(size, total.expect("a finished job for the whole count has a total"), seconds)?;
+            self.note(format!("done after {time}; {summary}"));
+            return Ok(());
+        };
+        if self.json {
+            let (index, shards) = (shard.index(), shard.shards());
+            output::print(format_args!(r#"{{"n":{size},"shard":{index},"shards":{shards},"seconds":{seconds:.3}}}"#))?;
+        }
+        self.note(format!(
+            "shard {shard} is done after {time}; `queens merge {}` adds the shards up",
+            shell_word(folder)
+        ));
+        Ok(())
+    }
+
+    fn print_total(&self, size: usize, total: u128, seconds: f64) -> Result<()> {
+        if !self.json {
+            return output::print(total);
+        }
+        let unique = self.unique;
+        let turn = self.symmetric.map(|symmetry| format!(r#","symmetric":"{symmetry}""#)).unwrap_or_default();
+        output::print(format_args!(
+            r#"{{"n":{size},"count":"{total}","unique":{unique}{turn},"seconds":{seconds:.3}}}"#
+        ))
+    }
+
+    fn warn_if_long(&self, problem: &Problem, settings: &Settings) -> Result<()> {
+        let seconds = count::rough_seconds(self.engine, problem, settings)?;
+        if seconds > progress::LONG_SECONDS {
+            let advice = match self.engine {
+                _ if problem.is_constrained() => "Only an empty board can have a journal.",
+                Engine::Backtrack => "The default engine is far faster, and with --journal DIR it can stop and resume.",
+                _ => "Add --journal DIR to be able to stop and resume it.",
+            };
+            let time = output::duration(seconds);
+            self.note(format!(
+                "note: this count will take roughly {time} on the CPU, and is lost if it stops. {advice} {ESTIMATE}"
+            ));
+        }
+        Ok(())
+    }
+
+    fn note(&self, line: String) {
+        if !self.machine.quiet {
+            output::tell(line);
+        }
+    }
+}
+
+fn error(text: &str) -> Result<f64, Error> {
+    text.parse().ok().filter(|&error| error > 0.0 && error < 1.0).ok_or(Error::RelativeError)
+}
+
+/// A path as a user would type it.
+fn shell_word(path: &Path) -> String {
+    shlex::try_quote(&path.to_string_lossy()).map_or_else(|_| "DIR".into(), Into::into)
+}

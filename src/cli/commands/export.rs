@@ -1,0 +1,22 @@
+//! `queens export`.
+
+use std::io;
+
+use anyhow::Result;
+
+use crate::cli::arguments::TimeoutArgument;
+use crate::cli::exit::Exit;
+use crate::cli::input::ProblemArguments;
+use crate::export;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    problem: ProblemArguments,
+}
+
+pub fn run(arguments: Arguments) -> Result<Exit> {
+    let (problem, _) = arguments.problem.load(export::MAX_SIZE, &TimeoutArgument::default())?;
+    export::dimacs(&problem, io::stdout().lock())?;
+    Ok(Exit::Done)
+}

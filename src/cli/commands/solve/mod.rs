@@ -1,0 +1,161 @@
+//! `queens solve`.
+
+mod line;
+
+use std::fmt::Display;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+
+use self::line::{joined, json_fields, json_fields_of_failure, text_fields};
+use crate::cli::arguments::{MachineArguments, SeedArgument, TimeoutArgument};
+use crate::cli::exit::{Exit, impossible};
+use crate::cli::input::{FormatArguments, ProblemArguments};
+use crate::cli::{hints, output, progress, signals};
+use crate::solve::{self, Construction, Decision, Goal, Options, Verdict};
+use crate::{Control, Error, MAX_SIZE, Problem};
+
+#[derive(clap::Args)]
+#[command(mut_arg("seed", |seed| seed.requires("random")))]
+pub struct Arguments {
+    #[command(flatten)]
+    problem: ProblemArguments,
+    /// More problems. Each then gets its own limits, and a line: name, status, seconds, steps, method and columns
+    #[arg(value_name = "MORE", conflicts_with = "format")]
+    more: Vec<PathBuf>,
+    /// Find the lexicographically first solution
+    #[arg(long, conflicts_with_all = ["random", "seed"])]
+    first: bool,
+    /// Find a varied solution; unlike with sample, not all are equally likely
+    #[arg(long)]
+    random: bool,
+    #[command(flatten)]
+    seed: SeedArgument,
+    #[command(flatten)]
+    timeout: TimeoutArgument,
+    /// Give up after this many steps, with exit code 3, on every machine alike
+    #[arg(long, value_name = "STEPS", allow_negative_numbers = true)]
+    #[arg(value_parser = |text: &str| text.parse::<u64>().or(Err("expected a whole number from 0 to 2^64 − 1")))]
+    max_steps: Option<u64>,
+    /// Print the status, the columns, the seconds, the steps and the method as JSON
+    #[arg(long, conflicts_with = "format")]
+    json: bool,
+    #[command(flatten)]
+    format: FormatArguments,
+    #[command(flatten)]
+    machine: MachineArguments,
+}
+
+pub fn run(arguments: Arguments) -> Result<Exit> {
+    if !arguments.more.is_empty() {
+        return arguments.solve_each();
+    }
+    let searches = arguments.first || arguments.random || arguments.json;
+    let loaded = arguments.problem.load(if searches { solve::MAX_SIZE } else { MAX_SIZE }, &arguments.timeout);
+    if let Err(error) = &loaded
+        && arguments.json
+        && is_timeout(error)
+    {
+        output::print_and_go_on(format_args!("{{{}}}", json_fields_of_failure("undecided", error)))?;
+    }
+    let (problem, control) = loaded?;
+    let base = arguments.problem.base();
+    let writer = (!arguments.json).then(|| arguments.format.writer(&problem, base)).transpose()?;
+    let Some(mut writer) = writer else {
+        let decision = arguments.decide(&problem, &arguments.options(), control)?;
+        output::print_and_go_on(format_args!("{{{}}}", json_fields(&problem, &decision, base)))?;
+        return Ok(exit(&decision));
+    };
+    if !searches && !problem.is_constrained() {
+        arguments.machine.settings()?;
+        let Some(columns) = Construction::new(problem.size())? else { return Ok(impossible(&problem, base)) };
+        writer.write(columns)?;
+    } else {
+        let decision = arguments.decide(&problem, &arguments.options(), control)?;
+        match &decision.verdict {
+            Verdict::Solvable(solution) => writer.write(solution.columns().iter().copied())?,
+            Verdict::Impossible => return Ok(impossible(&problem, base)),
+            Verdict::Undecided(stop) => {
+                let (rows, prefix) = (decision.prefix.len(), joined(&decision.prefix, base, " "));
+                let proven = format!("; in its top {rows} rows, the first solution is proven to have {prefix}");
+                let cause = if *stop == Error::Cancelled { "interrupted".into() } else { stop.to_string() };
+                output::tell(format_args!("{cause}{}", if rows > 0 { &proven } else { "" }));
+                return Ok(exit(&decision));
+            }
+        }
+    }
+    writer.finish()?;
+    Ok(Exit::Done)
+}
+
+impl Arguments {
+    fn options(&self) -> Options {
+        let mut options = Options::new(match (self.first, self.random) {
+            (true, _) => Goal::First,
+            (_, true) => Goal::Random(self.seed.or_new(self.machine.quiet)),
+            _ => Goal::Any,
+        });
+        options.max_steps = self.max_steps;
+        options
+    }
+
+    fn decide(&self, problem: &Problem, options: &Options, control: Control) -> Result<Decision> {
+        // The proven prefix is worth having after Ctrl-C.
+        let (settings, decide) = (self.machine.settings()?, |settings: &_| solve::decide(problem, options, settings));
+        let work = || progress::with_bar(self.machine.quiet, settings, control.clone(), decide);
+        Ok(if self.first { signals::cancel_on_interrupt(&control, work)? } else { work() }?)
+    }
+
+    /// A problem that fails does not keep the others from their turn. The gravest exit code is the one returned.
+    fn solve_each(&self) -> Result<Exit> {
+        let paths = || std::iter::once(self.problem.path()).chain(self.more.iter().map(PathBuf::as_path));
+        ensure!(paths().filter(|path| path.as_os_str() == "-").count() < 2, "standard input can be read only once");
+        let (options, base, mut gravest) = (self.options(), self.problem.base(), Exit::Done);
+        for path in paths() {
+            let name = path.to_string_lossy();
+            let decided = self.problem.at(path).load(solve::MAX_SIZE, &self.timeout).and_then(|(problem, control)| {
+                Ok((self.decide(&problem, &options, control).with_context(|| format!("{path:?}"))?, problem))
+            });
+            let print = |fields: &dyn Display| match self.json {
+                true => output::print(format_args!(r#"{{"problem":{},{fields}}}"#, Value::from(&*name))),
+                false => output::print(format_args!("{}\t{fields}", output::escaped(&name))),
+            };
+            let exit = match decided {
+                Ok((decision, problem)) if self.json => {
+                    print(&json_fields(&problem, &decision, base)).map(|()| exit(&decision))?
+                }
+                Ok((decision, _)) => print(&text_fields(&decision, base)).map(|()| exit(&decision))?,
+                Err(error) => {
+                    let status = if is_timeout(&error) { "undecided" } else { "error" };
+                    print(&if self.json {
+                        json_fields_of_failure(status, &error)
+                    } else {
+                        format!("{status}\t\t\t\t")
+                    })?;
+                    crate::cli::exit::conclude(Err(error))
+                }
+            };
+            let rank = |exit| [Exit::Done, Exit::No, Exit::OutOfTime, Exit::Failed].iter().position(|&e| e == exit);
+            match exit {
+                Exit::Interrupted => return Ok(exit),
+                _ if rank(exit) > rank(gravest) => gravest = exit,
+                _ => {}
+            }
+        }
+        Ok(gravest)
+    }
+}
+
+fn is_timeout(error: &anyhow::Error) -> bool {
+    hints::search_error(error) == Some(&Error::TimedOut)
+}
+
+fn exit(decision: &Decision) -> Exit {
+    match decision.verdict {
+        Verdict::Solvable(_) => Exit::Done,
+        Verdict::Impossible => Exit::No,
+        Verdict::Undecided(Error::Cancelled) => Exit::Interrupted,
+        Verdict::Undecided(_) => Exit::OutOfTime,
+    }
+}

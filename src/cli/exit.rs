@@ -1,0 +1,43 @@
+//! Exit codes, and how an error becomes one.
+
+use anyhow::Result;
+
+use super::{hints, output};
+use crate::format::Base;
+use crate::{Error, Problem, solve};
+
+pub const HELP: &str =
+    "Exit codes: 0 done, 1 the answer is no, 2 bad input or an I/O error, 3 out of time, 130 interrupted";
+
+/// How a command ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exit {
+    Done = 0,
+    No = 1,
+    Failed = 2,
+    OutOfTime = 3,
+    Interrupted = 130,
+}
+
+/// Reports an error in one line. A closed pipe is the reader's choice, and no error.
+pub fn conclude(outcome: Result<Exit>) -> Exit {
+    match outcome {
+        Ok(exit) => exit,
+        Err(error) if output::is_closed_pipe(&error) => Exit::Done,
+        Err(error) if hints::search_error(&error) == Some(&Error::TimedOut) => {
+            output::tell(format_args!("{error:#}"));
+            Exit::OutOfTime
+        }
+        Err(error) => {
+            let hint = hints::hint(&error).map(|hint| format!("; {hint}")).unwrap_or_default();
+            output::tell(format_args!("error: {error:#}{hint}"));
+            Exit::Failed
+        }
+    }
+}
+
+/// Says why a problem has no solution.
+pub fn impossible(problem: &Problem, base: Base) -> Exit {
+    output::tell(format_args!("no solution: {}", solve::why_impossible(problem, base)));
+    Exit::No
+}

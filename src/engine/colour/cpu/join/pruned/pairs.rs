@@ -1,0 +1,58 @@
+//! The look-up tables of one leaf. The streamed rows go in pairs, and a byte of a tag holds the columns of a pair.
+
+use bytemuck::Zeroable;
+
+use crate::Backend;
+use crate::engine::colour::cpu::join::block::{Block, Squares};
+use crate::engine::simd::Kernel;
+use crate::engine::simd::bits::{Bits, Simd};
+
+/// The moment bound leaves no piece above 12 rows on a board of 32.
+pub const MAX_ROW_PAIRS: usize = 6;
+
+/// For each pair of streamed rows and each two columns for them: the pieces of one block left safe.
+#[derive(Clone, Copy, Zeroable)]
+#[repr(C)]
+pub struct PairTables {
+    pub pairs: [[Bits; 256]; MAX_ROW_PAIRS],
+}
+
+impl PairTables {
+    pub fn fill(&mut self, backend: Backend, block: &Block, squares: &Squares) {
+        backend.run(Fill { tables: self, block, squares });
+    }
+}
+
+struct Fill<'a> {
+    tables: &'a mut PairTables,
+    block: &'a Block,
+    squares: &'a Squares,
+}
+
+impl Kernel for Fill<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        let Fill { tables, block, squares: Squares { rows, width } } = self;
+        let width = (*width).clamp(1, 16);
+        for (table, rows) in tables.pairs.iter_mut().zip(rows.chunks(2)) {
+            // The first row alone goes where the second row's column is 0, so that column comes last.
+            let (alone, others) = table.split_at_mut(width);
+            for (entry, &square) in alone.iter_mut().zip(&rows[0]) {
+                *entry = simd.store(block.safe_for(simd, square));
+            }
+            let Some(second) = rows.get(1) else { continue };
+            for (column, &square) in second[1..width].iter().enumerate() {
+                let safe = block.safe_for(simd, square);
+                for (entry, alone) in others[column * width..][..width].iter_mut().zip(&*alone) {
+                    *entry = simd.store(simd.and(safe, simd.load(alone)));
+                }
+            }
+            let safe = block.safe_for(simd, second[0]);
+            for entry in alone {
+                *entry = simd.store(simd.and(safe, simd.load(entry)));
+            }
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! What every part of the library speaks of: squares, problems, solutions and their symmetries. Nothing here searches.
+
+pub(crate) mod bit_set;
+pub(crate) mod board;
+pub(crate) mod construction;
+pub(crate) mod limits;
+pub(crate) mod problem;
+pub(crate) mod published;
+pub(crate) mod remainder;
+pub(crate) mod solution;
+pub(crate) mod symmetry;
