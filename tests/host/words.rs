@@ -64,7 +64,7 @@ fn text_that_is_not_one_solution_does_not_parse() {
 
 /// The lines of code under `path`, without the command line and the trace's page.
 fn library_lines(path: &Path) -> Vec<String> {
-    if path.is_dir() && !path.ends_with("bin") {
+    if path.is_dir() && !path.ends_with("cli") {
         fs::read_dir(path).unwrap().flat_map(|entry| library_lines(&entry.unwrap().path())).collect()
     } else if path.extension().is_some_and(|extension| extension == "rs") {
         let text = fs::read_to_string(path).unwrap();
@@ -80,6 +80,15 @@ fn the_library_names_no_flag() {
     let names_a_flag = |line: &&String| line.split("--").skip(1).any(|rest| rest.starts_with(char::is_alphabetic));
     assert!(lines.len() > 1000);
     assert_eq!(lines.iter().find(names_a_flag), None);
+}
+
+#[test]
+fn the_command_uses_no_private_room() {
+    let files = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/cli").read_dir().unwrap();
+    let lines = Vec::from_iter(files.flat_map(|entry| library_lines(&entry.unwrap().path())));
+    let is_private = |line: &&String| ["host::", "model::", "engine::"].iter().any(|room| line.contains(room));
+    assert!(lines.len() > 1000);
+    assert_eq!(lines.iter().find(is_private), None);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Published answers that are not ours to ship. `.ci/run quick` runs these tests if it finds the data. They fail without it:
+//! Published answers that are not ours to ship. `.ci/run quick` runs these tests if it finds their data. By hand:
 //!
 //! ```sh
 //! QUEENS_DATA=FOLDER cargo test --test solve -- --ignored
@@ -44,11 +44,8 @@ fn csplib_instances_are_read_whole_and_get_their_verdicts() {
 #[test]
 #[ignore = "needs first-solutions.txt under QUEENS_DATA, with lines such as `4: 2 4 1 3`"]
 fn first_solutions_are_the_published_ones() {
-    let (_, text) = table("first-solutions.txt");
-    // Larger boards take minutes without `--release`.
-    let most = if cfg!(debug_assertions) { 40 } else { usize::MAX };
-    let rows = text.lines().map(|line| line.split_once(": ").unwrap());
-    for (size, columns) in rows.filter(|(size, _)| size.parse::<usize>().unwrap() <= most) {
+    for line in table("first-solutions.txt").1.lines() {
+        let (size, columns) = line.split_once(": ").unwrap();
         let found = queens(&["solve", size, "--first", "--base", "1", "--format", "columns"]).success();
         assert_eq!(found.trim_end(), columns);
     }

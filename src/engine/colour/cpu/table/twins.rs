@@ -27,7 +27,7 @@ pub struct Images {
 impl Images {
     fn new(Keys { keys, width }: &Keys, colour: usize, parity: usize) -> Images {
         let (to_black, last) = ([0, all(*width)][colour], width - 1);
-        let number = |columns: u32| narrow(keys.partition_point(|key| key.black < columns ^ to_black));
+        let number = |columns: u32| narrow::<_, u16>(keys.partition_point(|key| key.black < columns ^ to_black));
         let twin = |columns: u32| match parity {
             0 if columns.is_multiple_of(2) => reverse(columns >> 1, last) << 1,
             1 if columns >> last == 0 => reverse(columns, last),
