@@ -6,7 +6,7 @@ from typing import SupportsFloat, overload
 from . import _native
 from ._arguments import DeviceChoice, Progress, StrPath, describe, flag, seed_or_new, text, whole, working
 from ._journals import journal_path
-from ._problem import Problem, as_problem, as_searchable
+from ._problem import Problem, as_problem
 from ._streams import warn_of
 
 
@@ -69,7 +69,9 @@ def count(
     >>> count(Problem(8, queens=["b4", "d5"]))
     2
     """
-    problem, unique = as_searchable(problem), flag("unique", unique)
+    # A larger board will do if few rows lack a queen.
+    problem = as_problem(problem, _native.MAX_SIZE if isinstance(problem, Problem) else _native.MAX_SEARCH_SIZE)
+    unique = flag("unique", unique)
     with working(timeout, progress, threads, backend, memory, device) as work:
         if symmetric is not None:
             if unique or engine != "auto" or journal is not None or shard is not None:

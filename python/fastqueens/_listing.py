@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from . import _native, _streams
 from ._arguments import MAX_INTEGER, Progress, flag, optional_text, optional_whole, start, whole, working
 from ._native import Solution
-from ._problem import Problem, as_searchable
+from ._problem import Problem, as_listable
 
 if TYPE_CHECKING:
     import numpy
@@ -59,7 +59,7 @@ def solutions(
     (0, 2, 4, 1, 3)
     """
     work = start(timeout, progress, backend=backend)
-    cursor = _native.Cursor(_request(as_searchable(problem, limit), unique, symmetric, skip, limit), work)
+    cursor = _native.Cursor(_request(as_listable(problem, limit), unique, symmetric, skip, limit), work)
 
     def batches() -> Iterator[Solution]:
         while batch := cursor.batch():
@@ -94,7 +94,7 @@ def solutions_array(
         import numpy
     except ImportError as error:
         raise ImportError("solutions_array needs NumPy: pip install numpy, or use solutions()") from error
-    problem = as_searchable(problem, limit)
+    problem = as_listable(problem, limit)
     _, unique, symmetric, skip, limit = request = _request(problem, unique, symmetric, skip, limit)
     too_large = ValueError("the array would take more than 2 GiB: give a smaller limit=, or iterate over solutions()")
     is_limited = limit is not None and limit * problem.size <= _MAX_ARRAY_BYTES
@@ -141,7 +141,7 @@ def write_solutions(
     2
     """
     request, base = (
-        _request(as_searchable(problem, limit), unique, symmetric, skip, limit),
+        _request(as_listable(problem, limit), unique, symmetric, skip, limit),
         whole("base", base, 1),
     )
     with working(timeout, progress, threads, backend) as work, _streams.writing(file) as write:

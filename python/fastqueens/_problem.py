@@ -177,8 +177,8 @@ def as_problem(problem: int | Problem, most: int) -> Problem:
     return Problem(whole("the board size", problem, most))
 
 
-def as_searchable(problem: int | Problem, limit: int | None = None) -> Problem:
-    """Like `as_problem`, for a count or a list. A larger board must be partly filled, or its list have a `limit`."""
+def as_listable(problem: int | Problem, limit: int | None) -> Problem:
+    """Like `as_problem`, for a list. A board above size 32 must be partly filled, or have a `limit`."""
     most = _native.MAX_SEARCH_SIZE if limit is None else _native.MAX_FIRST_ROWS
     is_filled = isinstance(problem, Problem) and problem._native.is_constrained
     return as_problem(problem, _native.MAX_SIZE if is_filled else most)
