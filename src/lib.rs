@@ -16,6 +16,8 @@ mod model;
 
 pub mod check;
 #[cfg(all(feature = "cli", not(target_family = "wasm")))]
+// It is public only for the binary and the Python package, and may change with them.
+#[doc(hidden)]
 pub mod cli;
 pub mod count;
 pub mod export;
